@@ -48,10 +48,14 @@ static const char *essence(const char *path) {
     return text != NULL ? text_replace(text_after(text, "\xEF\xBB\xBF"), "\r\n", "\n") : "";
 }
 
+static const char *stub_essence(const lab *owner, const char *part) {
+    return essence(lab_path(owner, "grader/stubs", part));
+}
+
 /* Returns NULL if there is none. An untouched stub gives way to a file that has been worked on. */
 static const arrival *choose(student *who, const inbox *box, const lab *owner, const char *part) {
     const bool own_only = has_own_copy(box);
-    const char *stub = essence(lab_path(owner, "grader/stubs", part)), *chosen_text = stub;
+    const char *stub = stub_essence(owner, part), *chosen_text = stub;
     const arrival *chosen = NULL;
     for (const arrival *each = box->items; each < box->items + box->count; each++) {
         if (each->part == NULL || !text_equal(each->part, part) ||
@@ -80,7 +84,8 @@ typedef struct {
 typedef struct {
     choice *items;
     size_t count;
-    words absent; /* parts of the graded lab */
+    words absent;   /* parts of the graded lab */
+    bool worked_on; /* one of its parts differs from the stub */
 } choices;
 
 static void choose_lab(student *who, const inbox *box, const lab *owner, choices *made) {
@@ -91,9 +96,13 @@ static void choose_lab(student *who, const inbox *box, const lab *owner, choices
         if (next.file != NULL) {
             made->items = grow(made->items, made->count, sizeof next);
             made->items[made->count++] = next;
-        } else if (owner->number == box->lab->number) {
-            words_add(&made->absent, part);
         }
+        if (owner->number != box->lab->number)
+            continue;
+        if (next.file == NULL)
+            words_add(&made->absent, part);
+        else if (!text_equal(essence(next.file->saved), stub_essence(owner, part)))
+            made->worked_on = true;
     }
 }
 
@@ -127,6 +136,8 @@ static void collect_here(student *who, inbox *box, const char *tree) {
         return;
     if (made.absent.count > 0)
         words_add(&who->notes, absent);
+    if (!made.worked_on)
+        words_add(&who->notes, "The lab's files are the untouched stubs.");
     if (!has_own_copy(box))
         words_add(&who->notes, "The only files are in a folder named solutions, grader or notes.");
     write_tree(who, made, tree);

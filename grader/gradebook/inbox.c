@@ -20,7 +20,7 @@ enum {
 static const char archive_ending[] =
     "\\.(zip|tgz|tar(-[0-9]+| ?\\([0-9]+\\))?(\\.(gz|bz2|xz))?|7z|rar)$";
 static const char escaping[] = "^/|^[a-z]:/|(^|/)\\.\\.(/|$)";
-static const char litter[] = "(^|/)(__MACOSX|\\.git|build)(/|$)|(^|/)\\._";
+static const char litter[] = "(^|/)(__MACOSX|\\.git|\\.student|build)(/|$)|(^|/)\\._";
 
 /* An LMS or a browser numbers a second file of the same name: ctl-1.c, ctl (1).c. */
 static const char after_stem[] = "^(-[0-9]+| ?\\([0-9]+\\))*\\.c$";

@@ -92,27 +92,57 @@ static size_t grade_column(const layout *sheet, const options *wanted) {
     return column;
 }
 
-static const char *stated_points(const layout *sheet) {
+const char *layout_heading(const layout *sheet) {
+    return text_printable(row_cell(sheet->cells.header, sheet->grade_column));
+}
+
+static bool is_number(const char *text) {
+    return pattern_find("^[0-9][-+0-9.,e]*$", text, NULL);
+}
+
+/* They are in a row that is no student's. */
+static const char *canvas_points(const layout *sheet) {
     const table *cells = &sheet->cells;
-    const size_t column = sheet->grade_column;
-    match found;
-    if (sheet->system == LMS_BLACKBOARD)
-        return pattern_find("\\[[^]:]*:[^]0-9]*([0-9][0-9.,]*)[^]]*\\] *\\|[0-9]+$",
-                            row_cell(cells->header, column), &found)
-                   ? found.group[1]
-                   : "";
-    /* Canvas has them in a row that is no student's, and Moodle beside each grade. */
-    const size_t beside = find_or(cells->header, "Maximum Grade", column + 1);
     for (const row *each = cells->rows; each < cells->rows + cells->count; each++) {
-        const char *text = row_cell(each, sheet->system == LMS_CANVAS ? column : beside);
-        const bool students = *row_cell(each, sheet->id_column) != '\0';
-        if (sheet->system == LMS_CANVAS && students &&
-            row_find(each, "Points Possible") == NO_COLUMN)
-            continue;
-        if (pattern_find("^[0-9][-+0-9.,e]*$", text, NULL))
-            return text;
+        const bool students = *row_cell(each, sheet->id_column) != '\0' &&
+                              row_find(each, "Points Possible") == NO_COLUMN;
+        if (!students && is_number(row_cell(each, sheet->grade_column)))
+            return row_cell(each, sheet->grade_column);
     }
     return "";
+}
+
+static const char *first_number(const table *cells, size_t column) {
+    for (const row *each = cells->rows; each < cells->rows + cells->count; each++)
+        if (is_number(row_cell(each, column)))
+            return row_cell(each, column);
+    return "";
+}
+
+/* In any language they follow the grade. But unless every student has the same there, this is some
+ * other sheet, and that column holds scores. */
+static const char *moodle_points(const layout *sheet) {
+    const table *cells = &sheet->cells;
+    const size_t named = row_find(cells->header, "Maximum Grade"), next = sheet->grade_column + 1;
+    if (named != NO_COLUMN)
+        return first_number(cells, named);
+    const char *points = first_number(cells, next);
+    for (const row *each = cells->rows; each < cells->rows + cells->count; each++)
+        if (*row_cell(each, sheet->id_column) != '\0' && !text_equal(row_cell(each, next), points))
+            return "";
+    return points;
+}
+
+static const char *blackboard_points(const layout *sheet) {
+    static const char total[] = "\\[[^]:]*:[^]0-9]*([0-9][0-9.,]*)[^]]*\\] *\\|[0-9]+$";
+    match found;
+    return pattern_find(total, layout_heading(sheet), &found) ? found.group[1] : "";
+}
+
+static const char *stated_points(const layout *sheet) {
+    if (sheet->system == LMS_BLACKBOARD)
+        return blackboard_points(sheet);
+    return sheet->system == LMS_CANVAS ? canvas_points(sheet) : moodle_points(sheet);
 }
 
 static double points_of(const layout *sheet, const options *wanted) {
@@ -121,7 +151,7 @@ static double points_of(const layout *sheet, const options *wanted) {
     const double points = *text != '\0' ? points_read(text, where) : 0;
     if (points <= 0)
         fatal("%s does not say what \"%s\" is out of. Give --points", sheet->cells.path,
-              text_printable(row_cell(sheet->cells.header, sheet->grade_column)));
+              layout_heading(sheet));
     return points;
 }
 

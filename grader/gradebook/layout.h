@@ -17,4 +17,6 @@ typedef struct {
 /* It is fatal if the sheet is not recognised, or the lab's column or its points are in doubt. */
 layout layout_read(const options *wanted);
 
+const char *layout_heading(const layout *sheet); /* of the lab's column; printable */
+
 #endif

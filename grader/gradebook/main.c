@@ -1,6 +1,7 @@
 /* Grades a class: splits the download, finds each student's files, runs `grade` on those that have
  * no stored result, and writes everything else afresh from the results. docs/gradebook.md is the
  * manual. */
+#include <dirent.h>
 #include <stdlib.h>
 
 #include "gradebook/adjustments.h"
@@ -18,6 +19,27 @@ static bool *chosen_in(const options *wanted, roster class) {
     for (size_t i = 0; i < wanted->only.count; i++)
         chosen[roster_named(class, wanted->only.items[i], "--only") - class.items] = true;
     return chosen;
+}
+
+static bool has_id(roster class, const char *id) {
+    return roster_same(class, &(student){.id = id}) != NULL;
+}
+
+/* One with a slip in its name would leave the submission as it was, and say nothing. */
+static void check_overrides(const book *open, roster downloaded) {
+    const char *folder = book_path(open, "overrides");
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *id = entries[i]->d_name, *path = text_format("%s/%s", folder, id);
+        const bool known = has_id(downloaded, id) || has_id(open->before, id);
+        if (*id != '.' && !(known && is_folder(path)))
+            fatal("%s is not a folder that is named for a student. Use the student column of "
+                  "grades.csv",
+                  text_printable(path));
+        free(entries[i]);
+    }
+    free((void *)entries);
 }
 
 static void take_override(const book *open, student *who, inbox *box) {
@@ -51,6 +73,8 @@ static void add_earlier_students(const book *open, roster *class) {
     const bool asked = open->wanted->only.count > 0;
     for (size_t i = 0; i < open->before.count; i++) {
         student who = open->before.items[i];
+        if (who.status == WORK_OUTDATED && text_equal(who.version, open->version))
+            who.status = WORK_GRADED; /* as after a run in which --private was forgotten */
         const bool outdated = who.status == WORK_GRADED && !text_equal(who.version, open->version);
         if (roster_same(*class, &who) != NULL)
             continue;
@@ -116,6 +140,9 @@ static int publish(const book *open, roster class, const layout *sheet, words ig
     outputs_grades(open, class);
     outputs_summary(open, class, &totals);
     const words changes = outputs_changes(open, class);
+    if (sheet != NULL)
+        printf("sheet.csv has the scores in \"%s\", out of %s.\n", layout_heading(sheet),
+               points_text(sheet->points));
     if (sheet == NULL && changes.count > 0 && remove(filled) == 0)
         puts("sheet.csv had the old scores, and is removed. Give --sheet to fill it in again.");
     book_close(open, class);
@@ -129,6 +156,7 @@ static int grade_class(const options *wanted) {
     const book open = book_open(wanted);
     const download split =
         download_split(wanted->submissions, wanted->lab, text_format("%s/inbox", open.work));
+    check_overrides(&open, split.class);
     roster class = collect_class(&open, split);
     const size_t collected = class.count;
     add_earlier_students(&open, &class);

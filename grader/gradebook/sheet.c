@@ -19,8 +19,8 @@ typedef struct {
 static addressee addressee_of(const layout *sheet, const row *line) {
     addressee whom = {.lms_id = row_cell(line, sheet->id_column)};
     match found;
-    if (pattern_find("^([0-9]+)[.,]0+$", whom.lms_id,
-                     &found)) /* a spreadsheet took it for a number */
+    /* A spreadsheet may have taken it for a number. */
+    if (pattern_find("^([0-9]+)[.,]0+$", whom.lms_id, &found))
         whom.lms_id = found.group[1];
     if (sheet->system == LMS_MOODLE) /* "Participant 17" */
         whom.lms_id = pattern_find("[0-9]+$", whom.lms_id, &found) ? found.group[0] : "";

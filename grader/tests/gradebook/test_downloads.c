@@ -77,13 +77,18 @@ TEST(keeps_apart_names_in_an_unknown_encoding) {
 }
 
 TEST(picks_the_students_copy_from_a_whole_repository) {
-    const words others = WORDS("solutions/01-ctl", "grader/stubs/01-ctl", "build/x", ".git/x",
-                               "__MACOSX/labs/01-ctl", "labs/03-other");
+    const words others =
+        WORDS("solutions/01-ctl", "grader/stubs/01-ctl", "build/x", ".git/x",
+              "__MACOSX/labs/01-ctl", "labs/03-other", ".student/backups/1/01-ctl");
     for (size_t i = 0; i < others.count; i++)
         put(text_format("in/a/repo/%s/ctl.c", others.items[i]), "score 100");
     put("in/a/repo/labs/01-ctl/ctl.c", "TODO\n");
-    RUN_PLAIN();
+    assert_says(RUN_PLAIN(), "a: The lab's files are the untouched stubs.");
     assert_string_equal(scores(), "a=0");
+    put("in/a/repo/labs/01-ctl/ctl.c", "score 5\n");
+    RUN_PLAIN();
+    assert_string_equal(scores(), "a=5");
+    assert_string_equal(grades_cell("a", "notes"), "");
 }
 
 TEST(says_when_two_candidates_differ) {
@@ -99,6 +104,17 @@ TEST(says_when_two_candidates_differ) {
     RUN_PLAIN();
     assert_string_equal(scores(), "a=2 b=3");
     assert_says(text_at("out/reports/a.txt"), "overrides/a replaces the submission");
+}
+
+TEST(stops_at_an_override_that_would_be_passed_over) {
+    put("in/a/ctl.c", "score 1");
+    put("out/overrides/.DS_Store", "");
+    put("out/overrides/A/ctl.c", "score 2");
+    assert_says(REFUSAL("--lab", "1"), "overrides/A is not a folder that is named for a student");
+    folder_remove(at("out/overrides/A"));
+    put("out/overrides/a", "score 2");
+    assert_says(REFUSAL("--lab", "1"), "overrides/a is not a folder");
+    assert_int_equal(gradings(), 0);
 }
 
 TEST(takes_earlier_labs_and_names_what_is_absent) {
@@ -151,6 +167,7 @@ int main(void) {
         DESK_TEST(keeps_apart_names_in_an_unknown_encoding),
         DESK_TEST(picks_the_students_copy_from_a_whole_repository),
         DESK_TEST(says_when_two_candidates_differ),
+        DESK_TEST(stops_at_an_override_that_would_be_passed_over),
         DESK_TEST(takes_earlier_labs_and_names_what_is_absent),
         DESK_TEST(gives_a_loose_file_to_the_later_of_two_labs_with_its_name),
         DESK_TEST(collects_one_submission_without_grading),

@@ -75,11 +75,16 @@ TEST(only_does_not_mind_adjustments_for_others) {
 TEST(a_download_of_late_work_adds_to_the_class) {
     grade_two();
     put("late/c/ctl.c", "score 10");
+    put("out/overrides/a/ctl.c", "score 90");
     RUN("--submissions", at("late"));
     assert_string_equal(scores(), "a=90 b=50.5 c=10");
     put("course/grader/hidden/01-ctl/test_ctl.c", "a new test");
     RUN("--submissions", at("late"));
     assert_string_equal(scores(), "a=outdated b=outdated c=10");
+    folder_remove(at("course/grader/hidden"));
+    RUN("--submissions", at("late"));
+    assert_string_equal(scores(), "a=90 b=50.5 c=10");
+    assert_int_equal(gradings(), 4);
 }
 
 TEST(a_grader_error_leaves_one_blank_and_is_tried_again) {

@@ -121,6 +121,15 @@ TEST(asks_for_the_column_and_the_points_before_grading) {
     expect_filled(template, WORDS("--column", "Lab 1 code", "--points", "50"));
 }
 
+TEST(takes_no_other_column_of_scores_for_the_points) {
+    put("in/s1/ctl.c", "score 50");
+    const char *template = "Username,First,Second\ns1,{|10},7\ns2,,9\n";
+    put("export.csv", side_of(template, false));
+    assert_says(REFUSAL("--sheet", at("export.csv"), "--column", "First"), "Give --points");
+    assert_says(expect_filled(template, WORDS("--column", "First", "--points", "20")),
+                "sheet.csv has the scores in \"First\", out of 20.");
+}
+
 TEST(leaves_no_sheet_with_old_scores) {
     canvas_class();
     expect_filled("Student,ID,Lab 1 (8)\nPoints Possible,,100\nOne,11,{|87.5}\n", nothing_more);
@@ -138,6 +147,7 @@ int main(void) {
         DESK_TEST(fills_in_blackboard_with_commas_or_tabs),
         DESK_TEST(matches_a_folder_only_where_it_is_sure),
         DESK_TEST(asks_for_the_column_and_the_points_before_grading),
+        DESK_TEST(takes_no_other_column_of_scores_for_the_points),
         DESK_TEST(leaves_no_sheet_with_old_scores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
