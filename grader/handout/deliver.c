@@ -47,6 +47,13 @@ static printed git(const char *out, words arguments, words paths) {
     return process_capture(job);
 }
 
+static const char *git_output(const char *out, words arguments, words paths) {
+    const printed answer = git(out, arguments, paths);
+    if (answer.end.code != 0)
+        fatal("the files are written, but git could not commit them:\n%s", answer.errors);
+    return answer.output;
+}
+
 /* On a new machine git does not know who you are, and would refuse to commit. */
 static words commit_command(const char *out) {
     words line = {0};
@@ -58,17 +65,15 @@ static words commit_command(const char *out) {
 
 /* Only the handout's own paths: whatever else lies in the checkout is not ours to publish. */
 static void commit(const char *out, words paths) {
-    git(out, WORDS("update-index", "--add", "--remove", "--"), paths);
+    git_output(out, WORDS("update-index", "--add", "--remove", "--"), paths);
     const words changed = words_split(
-        git(out, WORDS("diff", "--cached", "--name-only", "--no-renames", "--"), paths).output,
+        git_output(out, WORDS("diff", "--cached", "--name-only", "--no-renames", "--"), paths),
         "\n");
     if (changed.count == 0) {
         puts("It has not changed, so there is nothing to push.");
         return;
     }
-    const printed answer = git(out, commit_command(out), changed);
-    if (answer.end.code != 0)
-        fatal("the files are written, but git could not commit them:\n%s", answer.errors);
+    git_output(out, commit_command(out), changed);
     puts("The change is committed there, ready to push.");
 }
 

@@ -71,6 +71,9 @@ static void handing_out_again_makes_one_commit_and_loses_nothing(void **state) {
     assert_string_equal(run_there("git status --porcelain; git rev-list --count HEAD").output,
                         "?? mine.txt\n2\n");
 
+    run_there("touch .git/index.lock");
+    assert_says(hand_out(WORDS("--labs", "0-2")).errors, "git could not commit");
+
     run_there("echo solved >labs/01-ctl/ctl.c");
     assert_says(hand_out(WORDS("--labs", "0-2")).errors, "Nothing was changed");
     assert_string_equal(run_there("cat labs/01-ctl/ctl.c").output, "solved\n");
