@@ -21,7 +21,11 @@ mkdir -p "$tree/zip/private"
 [ -z "$private" ] || cp -RL "$private/." "$tree/zip/private"
 rm -rf "$tree/zip/private/.git"
 build/bin/handout --grading "$lab" --out "$tree/zip/course" >/dev/null
-build/bin/grade --lab "$lab" --src solutions --private "$tree/zip/private" --official || {
+
+# It is tried on a copy of what is packed, so a file that was left out shows here.
+cp -R "$tree/zip/course" "$tree/trial"
+install -D -t "$tree/trial/build/bin" build/bin/grade
+"$tree/trial/build/bin/grade" --lab "$lab" --src solutions --private "$tree/zip/private" --official || {
     echo "The course's own solution must get full marks before an autograder is made." >&2
     exit 2
 }

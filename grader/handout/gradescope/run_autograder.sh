@@ -1,36 +1,47 @@
 #!/bin/sh
-# Gradescope runs this for each submission. A run that is cut off scores 0 unless it has left
-# results, so each step replaces them whole with better ones.
+# Gradescope runs this for each submission. Its results.json must hold a score, so there is one only
+# where the submission has earned it. With none, Gradescope reports that the autograder failed, and
+# shows the instructor what this script printed.
 set -u
 top=$(dirname "$(realpath "$0")")
 [ -d "$top/source" ] || top=$(dirname "$top")
 results=$top/results/results.json
-cd "$top/source/course" || exit 1
+cd "$top/source/course" || exit 2
 lab=$(cat ../lab)
-work=$(mktemp -d)
+work=$(mktemp -d) || exit 2
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$top/results"
 chmod go= "$top/results"
+rm -f "$results"
 
-no_score() {
-    jq -n --arg output "$1" '{score: 0, output: $output, output_format: "text"}' >"$results.new" &&
-        mv "$results.new" "$results"
+no_verdict() {
+    rm -f "$results"
+    echo "The grader failed, so this submission has no score. Run the autograder on it again."
+    exit 2
 }
 
 grade() {
     build/bin/grade --lab "$lab" --src "$work/labs" --private ../private "$sandbox" --jobs 1 \
-        --format gradescope "$@" >"$results.new" 2>"$work/errors"
+        --format gradescope "$@" >"$results.new"
     [ $? -le 1 ] && mv "$results.new" "$results"
 }
 
-no_score "Grading was cut off before the first results. Submit again, or tell your instructor."
-if ! build/bin/gradebook --lab "$lab" --collect "$top/submission" --out "$work/labs" >"$work/errors" 2>&1; then
-    no_score "$(cat "$work/errors")"
+problem=$(build/bin/gradebook --lab "$lab" --collect "$top/submission" --out "$work/labs")
+case $? in
+0) ;;
+1)
+    jq -n --arg output "$problem" '{score: 0, output: $output, output_format: "text"}' >"$results" ||
+        no_verdict
     exit 0
-fi
+    ;;
+*) echo "$problem" && no_verdict ;;
+esac
 
 sandbox=--sandbox
 build/bin/grade --sandbox --check-machine 2>/dev/null || sandbox=--sandbox=accounts
-if ! grade --stages schedules,faults || ! grade --official; then
-    no_score "The grader failed, so this is not your grade. Tell your instructor: $(cat "$work/errors")"
-fi
+
+# This is for a run that is cut off. Valgrind can only take points away, so it costs the student none.
+grade --stages schedules,faults
+
+# A machine's trouble may pass, so it gets a second try.
+grade --official || grade --official || no_verdict
