@@ -5,6 +5,7 @@
  * tasks it has made and which it has ended, and both sides must refuse a line that makes no sense.
  *
  * Each draw is a statement of its own, since C leaves the order of a call's arguments open. */
+#include "../tests/dice.h"
 #include "script.h"
 
 enum {
@@ -20,24 +21,12 @@ typedef enum {
 } task_mark;
 
 typedef struct {
-    uint64_t random;
+    dice luck;
     bool keyed, shut_down;
     uint32_t task_count;
     uint32_t marks[MOST_TASKS + LARGEST_BATCH + 1];
     words line;
 } writer;
-
-/* SplitMix64, by Steele, Lea and Flood. */
-static uint32_t below(writer *self, size_t limit) {
-    uint64_t bits = self->random += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return (uint32_t)((bits ^ bits >> 31) % limit);
-}
-
-static bool one_in(writer *self, uint32_t odds) {
-    return below(self, odds) == 0;
-}
 
 static void say(writer *self, const char *word) {
     words_add(&self->line, word);
@@ -50,7 +39,7 @@ static void say_number(writer *self, const char *name, uint32_t number) {
 /* `choices` are separated by bars. One that is repeated is likelier. */
 static const char *say_one_of(writer *self, const char *name, const char *choices) {
     const words list = words_split(choices, "|");
-    const char *chosen = list.items[below(self, list.count)];
+    const char *chosen = list.items[roll(&self->luck, (uint32_t)list.count)];
     say(self, text_format("%s%s", name, chosen));
     return chosen;
 }
@@ -65,14 +54,14 @@ static void say_policy(writer *self) {
 }
 
 static void say_sizes(writer *self, uint32_t odds_of_nonsense) {
-    const uint32_t core = below(self, 4);
+    const uint32_t core = roll(&self->luck, 4);
     say_number(self, "core=", core);
-    if (one_in(self, odds_of_nonsense))
+    if (one_in(&self->luck, odds_of_nonsense))
         say_one_of(self, "max=", "0|1|2|536870912");
-    else if (one_in(self, 12))
+    else if (one_in(&self->luck, 12))
         say(self, "max=unbounded");
     else
-        say_number(self, "max=", (core > 0 ? core : 1) + below(self, 3));
+        say_number(self, "max=", (core > 0 ? core : 1) + roll(&self->luck, 3));
 }
 
 static void write_pool(writer *self) {
@@ -84,31 +73,31 @@ static void write_pool(writer *self) {
         say_one_of(self, "queue=", text_equal(kind, "array") ? "1|2|3" : "1|1|2|2|3|5|unbounded");
     say_time(self, "keep-alive=");
     say_policy(self);
-    if (one_in(self, 6))
+    if (one_in(&self->luck, 6))
         say(self, "core-times-out");
 }
 
 static void write_tasks(writer *self) {
     const bool executed = text_equal(say_one_of(self, "", "execute|submit"), "execute");
-    const uint32_t count = 1 + below(self, LARGEST_BATCH);
+    const uint32_t count = 1 + roll(&self->luck, LARGEST_BATCH);
     say_number(self, "", count);
     for (uint32_t i = 0; i < count; i++)
         self->marks[++self->task_count] = executed ? EXECUTED : SUBMITTED;
-    if (one_in(self, 3)) {
+    if (one_in(&self->luck, 3)) {
         say_time(self, "takes=");
-        if (one_in(self, 3))
+        if (one_in(&self->luck, 3))
             say(self, "fails");
     }
-    if (one_in(self, 4))
+    if (one_in(&self->luck, 4))
         say(self, "stubborn");
     if (self->keyed)
-        say_number(self, "key=", below(self, 4));
+        say_number(self, "key=", roll(&self->luck, 4));
 }
 
 /* Names a task that has the mark, and says nothing if there is none. */
 static void write_about_any(writer *self, const char *verb, task_mark mark) {
     uint32_t number = self->task_count;
-    for (uint32_t skip = below(self, 6); number > 0; number--)
+    for (uint32_t skip = roll(&self->luck, 6); number > 0; number--)
         if ((self->marks[number] & mark) != 0 && skip-- == 0)
             break;
     while (number == 0 || (number <= self->task_count && (self->marks[number] & mark) == 0))
@@ -120,7 +109,7 @@ static void write_about_any(writer *self, const char *verb, task_mark mark) {
 /* The oldest of those that no line has ended are the likeliest to be running. */
 static void write_ending(writer *self) {
     for (uint32_t number = 1; number <= self->task_count; number++)
-        if ((self->marks[number] & ENDED) == 0 && !one_in(self, 3)) {
+        if ((self->marks[number] & ENDED) == 0 && !one_in(&self->luck, 3)) {
             self->marks[number] |= ENDED;
             say_one_of(self, "", "finish|fail");
             say_number(self, "", number);
@@ -136,7 +125,7 @@ static void write_finish_all(writer *self) {
 
 static void write_cancel(writer *self) {
     write_about_any(self, "cancel ", SUBMITTED);
-    if (self->line.count > 0 && one_in(self, 2))
+    if (self->line.count > 0 && one_in(&self->luck, 2))
         say(self, "interrupt");
 }
 
@@ -166,7 +155,7 @@ static void write_resize(writer *self) {
 
 static void write_setting(writer *self) {
     say(self, "set");
-    const uint32_t which = below(self, 5);
+    const uint32_t which = roll(&self->luck, 5);
     if (which == 0)
         say_one_of(self, "queue=", "0|1|1|2|3|unbounded");
     else if (which == 1)
@@ -202,17 +191,17 @@ static void write_step(writer *self, bool near_the_end) {
         {write_setting, 8},
         {write_shutdown, near_the_end ? 16 : 0},
     };
-    size_t total = 0, at = 0;
+    uint32_t total = 0, at = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         total += kinds[i].weight;
-    for (uint32_t draw = below(self, total); draw >= kinds[at].weight; at++)
+    for (uint32_t draw = roll(&self->luck, total); draw >= kinds[at].weight; at++)
         draw -= kinds[at].weight;
     kinds[at].write(self);
 }
 
 words script_generate(uint64_t seed) {
-    writer self = {.random = seed};
-    const size_t length = LONGEST_SCRIPT / 4 + below(&self, LONGEST_SCRIPT * 3 / 4 + 1);
+    writer self = {.luck = {seed}};
+    const size_t length = LONGEST_SCRIPT / 4 + roll(&self.luck, LONGEST_SCRIPT * 3 / 4 + 1);
     words script = {0};
     while (script.count < length) {
         self.line = (words){0};

@@ -36,7 +36,7 @@ CHECKS += check-install
 CI_CHECKS += check-dist
 .PHONY: check-install check-dist
 check-install check-dist:
-	CC='$(CC)' CXX='$(CXX)' solutions/install/$@.sh
+	CXX='$(CXX)' solutions/install/$@.sh
 
 # What the shared library costs. docs/library-testing.md has the figures.
 .PHONY: link-cost

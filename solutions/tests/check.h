@@ -3,10 +3,11 @@
 #define TESTS_CHECK_H
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #include <executor/status.h>
+
+#include "dice.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -34,16 +35,5 @@ uint64_t process_figure(const char *field);
 /* Start and join a thread of the test's own. It is neither counted nor made to fail. */
 pthread_t start_thread(void *(*body)(void *arg), void *arg);
 void join_thread(pthread_t thread);
-
-typedef struct {
-    uint64_t state;
-} dice;
-
-/* Returns a number from 0 to sides - 1. The same seed gives the same numbers everywhere. */
-uint32_t roll(dice *luck, uint32_t sides);
-bool one_in(dice *luck, uint32_t sides);
-
-/* Returns dice for another thread. */
-dice split(dice *luck);
 
 #endif

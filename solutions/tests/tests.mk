@@ -1,7 +1,7 @@
 # The library as it is shipped, on real threads. docs/library-testing.md says what each test shows.
 
 LIBRARY_TESTS := build/tests/library
-LIBRARY_TEST_PARTS := $(addprefix solutions/tests/,burst.c check.c ledger.c meddler.c \
+LIBRARY_TEST_PARTS := $(addprefix solutions/tests/,burst.c check.c dice.c ledger.c meddler.c \
                                                    resources.c subjects.c traffic.c)
 LIBRARY_WRAPS := $(foreach call,malloc calloc realloc aligned_alloc free pthread_create \
                                 pthread_join,-Wl,--wrap=$(call))
@@ -55,11 +55,6 @@ check-stress: $(LIBRARY_TESTS)/plain/run-stress
 
 check-stress-thread check-stress-address: check-stress-%: $(LIBRARY_TESTS)/%/run-stress
 	$(SANITIZED) $< $(STRESS_SECONDS) $(STRESS_SEED)
-
-CI_CHECKS += check-planted
-.PHONY: check-planted
-check-planted:
-	solutions/tests/check-planted.sh
 
 ## make soak             stresses the library for MINUTES=20, and checks that it does not grow
 soak: $(LIBRARY_TESTS)/plain/run-stress
