@@ -8,7 +8,6 @@ build/bin/play: $(PLAY_OBJECTS) $(filter-out %/main.o,$(GRADE_OBJECTS)) $(COMMON
 ## make play             a live pool at a prompt. Also takes SCRIPT=FILE and SRC=solutions
 .PHONY: play
 play: build/bin/play
-	@build/bin/play $(call option,SRC,--src) \
-	    $(call option,SCRIPT,--)
+	@build/bin/play $(call option,SRC,--src) $(call option,SCRIPT,--)
 
 tools: build/bin/play

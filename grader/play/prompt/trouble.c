@@ -57,7 +57,7 @@ static int32_t lab_of(const char *function) {
                 {"_queue_new", 3}, {"_set_", 12},          {"_stats", 12},    {"_resize", 12},
                 {"ex_reject_", 5}, {"ex_wait_policy", 5},  {"_shutdown", 6},  {"_terminat", 6},
                 {"executor", 7},   {"_thread_factory", 7}, {"ex_pool_", 4}};
-    for (size_t i = 0; i < sizeof labs / sizeof labs[0]; i++)
+    for (size_t i = 0; i < COUNT_OF(labs); i++)
         if (strstr(function, labs[i].word) != NULL)
             return labs[i].lab;
     return 0;
