@@ -20,9 +20,10 @@ static void add_files(words *inputs, const char *pattern) {
 /* What all labs share: the given code and the grader. */
 static const char *course_fingerprint(void) {
     static const char *const patterns[] = {
-        "labs/include/*.h",      "labs/include/*/*.h",   "labs/include/*/*/*.h",
-        "labs/support/*.[ch]",   "labs/*/stand_in.[ch]", "grader/grade/*",
-        "grader/harness/*.[ch]", "grader/scheduler/*",   "grader/scheduler/native/*"};
+        "labs/include/*.h",         "labs/include/*/*.h",   "labs/include/*/*/*.h",
+        "labs/support/*.[ch]",      "labs/*/stand_in.[ch]", "grader/grade/*",
+        "grader/harness/*.[ch]",    "grader/scheduler/*",   "grader/scheduler/native/*",
+        "grader/common/toolchain.c"};
     static const char *known;
     if (known == NULL) {
         words inputs = {0};

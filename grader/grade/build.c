@@ -60,6 +60,7 @@ build *build_compile(const request *wanted, const lab_set *substituted) {
 
 const char *build_course_version(const build *made) {
     words paths = files_matching("grader/grade/*");
+    words_append(&paths, files_matching("grader/common/toolchain.c"));
     for (const piece *each = made->pieces; each < made->pieces + made->piece_count; each++) {
         if (each->group == GROUP_PARTS)
             continue;

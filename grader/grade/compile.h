@@ -3,7 +3,7 @@
 #define GRADE_COMPILE_H
 
 #include "common/files.h"
-#include "grade/toolchain.h"
+#include "common/toolchain.h"
 
 typedef struct {
     /* Set by the caller. */

@@ -96,8 +96,7 @@ static void replace_items(const resolver *with, json_t *stack) {
         else
             json_array_set_new(stack, i,
                                make_frame(with->made, field_text(item, "function"),
-                                          field_text(item, "file"),
-                                          json_integer_value(json_object_get(item, "line"))));
+                                          field_text(item, "file"), field_integer(item, "line")));
     }
 }
 

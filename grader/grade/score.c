@@ -1,5 +1,6 @@
 #include "grade/score.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -55,8 +56,8 @@ static void explain_not_written(const verdict *outcome, test *subject, const jso
     } else if (frame == NULL || text_equal(field_text(frame, "origin"), "test")) {
         subject->summary = "Something that it needs is not written yet.";
     } else {
-        subject->summary = text_format("%s is not written yet: %s:%" JSON_INTEGER_FORMAT, function,
-                                       file, json_integer_value(json_object_get(frame, "line")));
+        subject->summary = text_format("%s is not written yet: %s:%" PRId64, function, file,
+                                       field_integer(frame, "line"));
     }
 }
 
@@ -106,8 +107,8 @@ static const char *shell_quoted(const char *word) {
 static const char *command_for(const test *subject, const failure *found, const request *wanted) {
     const bool elsewhere = *wanted->root_shown != '\0';
     const char *source = elsewhere ? wanted->source_root : wanted->source_shown;
-    const json_int_t seed = json_integer_value(json_object_get(found->finding, "seed"));
-    const json_int_t fault = json_integer_value(json_object_get(found->finding, "fail_at"));
+    const json_int_t seed = field_integer(found->finding, "seed");
+    const json_int_t fault = field_integer(found->finding, "fail_at");
     const bool repeatable = found->stage != STAGE_HELGRIND && seed > 0;
     words line =
         WORDS("make", text_format("%s-%u", repeatable ? "replay" : "lab", wanted->lab->number),

@@ -55,8 +55,8 @@ static void note_findings(test *subject, stage found_in, const json_t *findings)
 static json_t *reported(const batch *from, const json_t *record) {
     const bool ended_early = json_is_true(json_object_get(record, "cut_off")) ||
                              json_array_size(json_object_get(record, "findings")) > 0;
-    json_t *const findings = valgrind_findings(from->stage, from->program.writes.items[0],
-                                               json_integer_value(json_object_get(record, "pid")));
+    json_t *const findings =
+        valgrind_findings(from->stage, from->program.writes.items[0], field_integer(record, "pid"));
     for (size_t i = json_array_size(findings); i-- > 0;) {
         json_t *const finding = json_array_get(findings, i);
         const char *kind = field_text(finding, "kind");

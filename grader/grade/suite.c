@@ -21,7 +21,7 @@ static test read_test(const build *made, const json_t *entry) {
                  .rule = field_text(entry, "rule"),
                  .claim = field_text(entry, "claim"),
                  .hint = field_text(entry, "hint"),
-                 .weight = (uint32_t)json_integer_value(json_object_get(entry, "points")),
+                 .weight = (uint32_t)field_integer(entry, "points"),
                  .summary = ""};
     read.part = part_tested_by(made, read.file);
     read.hidden = !text_starts(read.file, "labs/");

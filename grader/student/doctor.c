@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-#include "grade/toolchain.h"
+#include "common/toolchain.h"
 #include "student/commands.h"
 #include "student/handout.h"
 #include "student/standing.h"

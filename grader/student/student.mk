@@ -1,6 +1,6 @@
 # The student's loop. docs/student.md is the manual.
 
-STUDENT_OBJECTS := $(call tool_objects,grader/student/*.c grader/grade/toolchain.c)
+STUDENT_OBJECTS := $(call tool_objects,grader/student/*.c)
 
 build/bin/student: $(STUDENT_OBJECTS) $(COMMON_OBJECTS)
 	@$(LINK_TOOL)

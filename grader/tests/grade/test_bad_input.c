@@ -13,10 +13,10 @@
 static void expect_only_twice_lost(const char *status, const char *stage, const char *phrase) {
     const json_t *verdict = GRADE("1", QUICK);
     const json_t *own = test_named(verdict, "twice_doubles");
-    assert_says(field(own, "message"), phrase);
-    assert_string_equal(field(own, "status"), status);
-    assert_string_equal(field(own, "stage"), stage);
-    assert_string_equal(field(test_named(verdict, "count_reaches_twice"), "status"), status);
+    assert_says(field_text(own, "message"), phrase);
+    assert_string_equal(field_text(own, "status"), status);
+    assert_string_equal(field_text(own, "stage"), stage);
+    assert_string_equal(field_text(test_named(verdict, "count_reaches_twice"), "status"), status);
     assert_score(verdict, 40);
 }
 
@@ -112,9 +112,9 @@ static void a_run_that_goes_wrong_says_how(void **state) {
         submit(TWICE, cases[i][0]);
         const json_t *verdict = GRADE("1", QUICK);
         const json_t *own = test_named(verdict, "twice_doubles");
-        assert_string_equal(field(own, "kind"), cases[i][1]);
-        assert_null(strchr(field(own, "message"), '\033'));
-        assert_true(strlen(field(own, "message")) < 2000);
+        assert_string_equal(field_text(own, "kind"), cases[i][1]);
+        assert_null(strchr(field_text(own, "message"), '\033'));
+        assert_true(strlen(field_text(own, "message")) < 2000);
         assert_score(verdict, 40);
     }
 }

@@ -18,7 +18,7 @@ static void the_solution_has_full_marks_and_no_remark(void **state) {
     assert_score(verdict, 100);
     const json_t *tests = json_object_get(verdict, "tests");
     for (size_t i = 0; i < json_array_size(tests); i++)
-        assert_string_equal(field(json_array_get(tests, i), "message"), "");
+        assert_string_equal(field_text(json_array_get(tests, i), "message"), "");
 }
 
 static void expect_nothing_written(const json_t *verdict) {
@@ -26,9 +26,9 @@ static void expect_nothing_written(const json_t *verdict) {
     const json_t *tests = json_object_get(verdict, "tests");
     for (size_t i = 0; i < json_array_size(tests); i++) {
         const json_t *each = json_array_get(tests, i);
-        if (!text_equal(field(each, "status"), "todo"))
-            fail_msg("%s should be \"not written yet\": %s", field(each, "name"),
-                     field(each, "message"));
+        if (!text_equal(field_text(each, "status"), "todo"))
+            fail_msg("%s should be \"not written yet\": %s", field_text(each, "name"),
+                     field_text(each, "message"));
     }
 }
 
@@ -56,16 +56,16 @@ static void the_stubs_score_nothing_until_they_are_filled_in(void **state) {
     assert_score(verdict, 0);
     const json_t *parts = json_object_get(verdict, "parts");
     for (size_t i = 0; i < json_array_size(parts); i++) {
-        assert_string_equal(field(json_array_get(parts, i), "state"), "ready");
-        assert_string_equal(field(json_array_get(parts, i), "diagnostics"), "");
+        assert_string_equal(field_text(json_array_get(parts, i), "state"), "ready");
+        assert_string_equal(field_text(json_array_get(parts, i), "diagnostics"), "");
     }
     assert_score(verdict_of(without_solutions, WORDS("--lab", number_of(graded), QUICK)), 100);
 }
 
 static words rules_of(const json_t *entry) {
-    const words rules = words_split(field(entry, "rule"), " ");
+    const words rules = words_split(field_text(entry, "rule"), " ");
     if (rules.count == 0)
-        fatal("%s names no rule", field(entry, "name"));
+        fatal("%s names no rule", field_text(entry, "name"));
     return rules;
 }
 
@@ -78,15 +78,16 @@ static words visible_rules(const json_t *tests) {
 }
 
 static void add_faults_of(words *faults, const json_t *entry, const lab *graded, words visible) {
-    const char *name = field(entry, "name");
+    const char *name = field_text(entry, "name");
     const char *rule_book = file_read("notes/rules.md").data;
     const words hints = words_split(file_read(lab_path(graded, "labs", "hints.md")).data, "\n");
     const words rules = rules_of(entry);
     for (size_t i = 0; i < rules.count; i++)
         if (strstr(rule_book, text_format("**%s**", rules.items[i])) == NULL)
             words_add(faults, text_format("%s: %s is not in notes/rules.md", name, rules.items[i]));
-    if (!words_contain(hints, text_format("## %s", field(entry, "hint"))))
-        words_add(faults, text_format("%s: hints.md has no \"## %s\"", name, field(entry, "hint")));
+    if (!words_contain(hints, text_format("## %s", field_text(entry, "hint"))))
+        words_add(faults,
+                  text_format("%s: hints.md has no \"## %s\"", name, field_text(entry, "hint")));
     if (!words_contain(visible, rules.items[0]))
         words_add(faults, text_format("%s: no visible test has %s", name, rules.items[0]));
 }

@@ -58,8 +58,8 @@ static void private_tests_count_and_stay_unseen(void **state) {
     assert_score(verdict, 50);
     assert_says(file_read(report).data, "private/01-basics/test_twice-more.c:4");
     assert_null(strstr(file_read(report).data, SECRET));
-    assert_string_not_equal(field(verdict, "course_version"),
-                            field(GRADE("1", QUICK), "course_version"));
+    assert_string_not_equal(field_text(verdict, "course_version"),
+                            field_text(GRADE("1", QUICK), "course_version"));
 }
 
 static void a_test_can_be_reweighted_or_dropped_and_the_seed_moved(void **state) {
@@ -71,7 +71,7 @@ static void a_test_can_be_reweighted_or_dropped_and_the_seed_moved(void **state)
         "\xEF\xBB\xBF{\"seed\": 5000,\r\n \"points\": {\"01-basics\": {\"twice_doubles\": 140}}}");
     const json_t *verdict = GRADE("1", QUICK, "--private", heavier);
     assert_score(verdict, 30);
-    assert_says(field(test_named(verdict, "twice_doubles"), "message"), "SEED=5000");
+    assert_says(field_text(test_named(verdict, "twice_doubles"), "message"), "SEED=5000");
 }
 
 static void a_mistake_in_the_private_folder_gives_no_grade(void **state) {
@@ -105,8 +105,8 @@ static void gradescope_and_junit_keep_a_students_text_as_text(void **state) {
     const json_t *results =
         json_loads(REPORT("1", QUICK, "--format", "gradescope").output, 0, NULL);
     assert_score(results, 60);
-    assert_string_equal(field(test_named(results, "twice_doubles"), "status"), "failed");
-    assert_string_equal(field(test_named(results, "twice_doubles"), "visibility"), "visible");
+    assert_string_equal(field_text(test_named(results, "twice_doubles"), "status"), "failed");
+    assert_string_equal(field_text(test_named(results, "twice_doubles"), "visibility"), "visible");
     assert_says(json_dumps(results, 0), "after_published");
 }
 

@@ -18,8 +18,8 @@ static const char *const lost_update = "#include <stdatomic.h>\n"
 
 static void expect_failure(const json_t *verdict, const char *name, const char *stage,
                            const char *kind) {
-    assert_string_equal(field(test_named(verdict, name), "stage"), stage);
-    assert_string_equal(field(test_named(verdict, name), "kind"), kind);
+    assert_string_equal(field_text(test_named(verdict, name), "stage"), stage);
+    assert_string_equal(field_text(test_named(verdict, name), "kind"), kind);
 }
 
 static void right_code_passes_every_stage_and_leaves_nothing(void **state) {
@@ -48,7 +48,7 @@ static void the_faults_stage_fails_each_allocation(void **state) {
                   "    value += *box; free(box); return value; }");
     const json_t *verdict = GRADE("1", ONE_TEST);
     expect_failure(verdict, "twice_doubles", "faults", "crash");
-    assert_says(field(test_named(verdict, "twice_doubles"), "message"), "SEED=1 FAULT=1");
+    assert_says(field_text(test_named(verdict, "twice_doubles"), "message"), "SEED=1 FAULT=1");
     assert_says(REPORT("1", ONE_TEST, "--replay", "--seed", "1", "--fault", "1").output,
                 "twice.c:2");
     assert_says(REPORT("1", ONE_TEST, "--replay", "--seed", "1").output, "twice.c:2");
@@ -61,7 +61,7 @@ static void memcheck_names_the_line_of_an_uninitialised_read(void **state) {
                   "    return 2 * value; }");
     const json_t *verdict = GRADE("1", ONE_TEST);
     expect_failure(verdict, "twice_doubles", "memcheck", "uninitialised");
-    assert_says(field(test_named(verdict, "twice_doubles"), "message"),
+    assert_says(field_text(test_named(verdict, "twice_doubles"), "message"),
                 text_format("%s:3", submitted(TWICE)));
     assert_score(verdict, 32);
 }
@@ -74,7 +74,7 @@ static void helgrind_costs_points_only_in_three_runs_of_three(void **state) {
     const json_t *thrice = GRADE("1", "--stages", "helgrind", "--test", "count_from_two_threads");
     unsetenv("RACY_RUNS");
     assert_score(twice, 40);
-    assert_says(field(test_named(twice, "count_from_two_threads"), "message"), "data race");
+    assert_says(field_text(test_named(twice, "count_from_two_threads"), "message"), "data race");
     assert_score(thrice, 32);
     expect_failure(thrice, "count_from_two_threads", "helgrind", "data_race");
 }
@@ -154,7 +154,8 @@ static void first_failure_leaves_the_rest_unrun(void **state) {
     submit(TWICE, "int ex_twice(int value) { return value; }");
     const json_t *verdict = GRADE("1", "--first-failure", "--jobs", "1");
     expect_failure(verdict, "twice_doubles", "schedules", "wrong_result");
-    assert_string_equal(field(test_named(verdict, "count_reaches_twice"), "status"), "not_run");
+    assert_string_equal(field_text(test_named(verdict, "count_reaches_twice"), "status"),
+                        "not_run");
 }
 
 static void a_changed_header_is_compiled_again(void **state) {

@@ -44,24 +44,19 @@ json_t *verdict_of(const char *course, words arguments) {
     json_t *const verdict = json_loads(result.output, 0, NULL);
     if (verdict == NULL)
         fail_msg("no verdict: %s", result.errors);
-    const bool full = score_of(verdict) == json_number_value(json_object_get(verdict, "max_score"));
+    const bool full = score_of(verdict) == field_number(verdict, "max_score");
     assert_int_equal(result.end.code, full ? 0 : 1);
     return verdict;
 }
 
-const char *field(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
 double score_of(const json_t *verdict) {
-    return json_number_value(json_object_get(verdict, "score"));
+    return field_number(verdict, "score");
 }
 
 const json_t *test_named(const json_t *verdict, const char *name) {
     const json_t *tests = json_object_get(verdict, "tests");
     for (size_t i = 0; i < json_array_size(tests); i++)
-        if (text_equal(field(json_array_get(tests, i), "name"), name))
+        if (text_equal(field_text(json_array_get(tests, i), "name"), name))
             return json_array_get(tests, i);
     fail_msg("the verdict has no test %s", name);
     return NULL;
@@ -72,7 +67,7 @@ void expect_score(const json_t *verdict, double expected, const char *file, int 
         return;
     const json_t *tests = json_object_get(verdict, "tests");
     for (size_t i = 0; i < json_array_size(tests); i++)
-        fputs(field(json_array_get(tests, i), "message"), stderr);
+        fputs(field_text(json_array_get(tests, i), "message"), stderr);
     fail_msg("%s:%d: the score is %g, not %g", file, line, score_of(verdict), expected);
 }
 

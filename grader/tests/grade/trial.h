@@ -10,6 +10,7 @@
 #include <cmocka.h>
 #include <jansson.h>
 
+#include "common/fields.h"
 #include "common/process.h"
 
 /* Few schedules and no Valgrind, for a test that is about something else. */
@@ -22,7 +23,6 @@ void course_copy(const char *from, const char *to); /* as `cp -R` does, making t
 printed run_grade(const char *course, words arguments);
 json_t *verdict_of(const char *course, words arguments); /* checks the exit status against it */
 
-const char *field(const json_t *object, const char *key);
 double score_of(const json_t *verdict);
 const json_t *test_named(const json_t *verdict, const char *name);
 

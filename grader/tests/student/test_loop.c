@@ -170,8 +170,8 @@ static void an_editors_command_compiles_its_file(void **state) {
     (void)state;
     STUDENT(0, "compile-commands", "--", "cc", "-Ilabs", "-Ilabs/include", "-fsyntax-only");
     const json_t *entry = json_array_get(json_loads(text_at("compile_commands.json"), 0, NULL), 0);
-    assert_string_equal(field(entry, "file"), COUNT);
-    command job = {.argv = WORDS("env", "-C", field(entry, "directory"))};
+    assert_string_equal(field_text(entry, "file"), COUNT);
+    command job = {.argv = WORDS("env", "-C", field_text(entry, "directory"))};
     const json_t *arguments = json_object_get(entry, "arguments");
     for (size_t i = 0; i < json_array_size(arguments); i++)
         words_add(&job.argv, json_string_value(json_array_get(arguments, i)));

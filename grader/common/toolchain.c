@@ -1,4 +1,4 @@
-#include "grade/toolchain.h"
+#include "common/toolchain.h"
 
 #include <stdlib.h>
 #include <string.h>

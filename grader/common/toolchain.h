@@ -1,6 +1,6 @@
 /* The compiler, and the flags for each kind of code. Honours CC and PKG_CONFIG. */
-#ifndef GRADE_TOOLCHAIN_H
-#define GRADE_TOOLCHAIN_H
+#ifndef COMMON_TOOLCHAIN_H
+#define COMMON_TOOLCHAIN_H
 
 #include "common/text.h"
 
