@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "grade/progress.h"
+#include "grade/valgrind.h"
 
 enum {
     /* The harness ends a test by its steps and CPU time. This is for a harness that is stuck. */
@@ -86,12 +87,18 @@ static void start(runner *idle, batch *work) {
 
 static void break_down(runner *busy, const char *what) {
     const char *log = file_try_read(busy->log, LOG_BYTES).data;
+    if (valgrind_ran_out_of_memory(busy->log)) /* it opens with pages of its memory map */
+        log = "Is this machine short of memory, or is there a tight limit (ulimit -v)?";
     busy->batch->breakdown = text_printable(
         text_format("it %s at %s.\n%s", what, busy->current->name, log != NULL ? log : ""));
     retire(busy);
 }
 
 static void take_record(schedule *all, runner *busy) {
+    if (valgrind_ran_out_of_memory(busy->log)) {
+        break_down(busy, "ran out of memory");
+        return;
+    }
     json_t *const record = json_loadb(busy->received, busy->size, 0, NULL);
     if (!text_equal(field_text(record, "test"), busy->current->name)) {
         break_down(busy, "gave a record that makes no sense");

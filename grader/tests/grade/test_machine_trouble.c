@@ -67,12 +67,25 @@ static void a_scheduler_without_address_space_gives_no_verdict(void **state) {
                       "cannot run");
 }
 
+static void valgrind_without_memory_costs_no_points(void **state) {
+    (void)state;
+    setenv("STARVE_MEMCHECK", "1", 1);
+    const json_t *verdict = GRADE("1", "--seeds", "2");
+    const printed official = REPORT("1", "--official");
+    unsetenv("STARVE_MEMCHECK");
+    assert_score(verdict, 100);
+    assert_says(json_string_value(json_array_get(json_object_get(verdict, "notes"), 0)),
+                "ran out of memory");
+    expect_no_verdict(official, "the memcheck stage cannot run: it ran out of memory");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(a_compiler_that_fails_by_itself_gives_no_verdict),
         SAMPLE_TEST(a_linker_that_fails_by_itself_gives_no_verdict),
         SAMPLE_TEST(a_test_that_is_killed_from_outside_gives_no_verdict),
         SAMPLE_TEST(a_scheduler_without_address_space_gives_no_verdict),
+        SAMPLE_TEST(valgrind_without_memory_costs_no_points),
     };
     return cmocka_run_group_tests(tests, sample_course_setup, NULL) != 0;
 }

@@ -1,12 +1,26 @@
 #include <signal.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <valgrind/memcheck.h>
 
 #include "01-basics/basics.h"
 #include "harness/harness.h"
+
+/* Memcheck needs memory of its own for each stretch that is partly undefined. */
+static void starve_memcheck(void) {
+    const size_t size = (size_t)1 << 30;
+    char *const area = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    setrlimit(RLIMIT_AS, &(struct rlimit){0, 0});
+    for (size_t at = 0; at < size; at += 1 << 16)
+        (void)VALGRIND_MAKE_MEM_UNDEFINED(area + at, 1);
+}
 
 TEST(twice_doubles, .points = 40, .rule = "T-1", .hint = "twice", .claim = "Twice doubles",
      .faults = true) {
     if (getenv("OUT_OF_MEMORY") != NULL) /* as the kernel ends a process then */
         raise(SIGKILL);
+    if (getenv("STARVE_MEMCHECK") != NULL && VALGRIND_GET_VBITS("", &(char){0}, 1) != 0)
+        starve_memcheck();
     arm_faults();
     check_equal(ex_twice(21), 42, "twice 21");
 }
