@@ -1,5 +1,6 @@
 #include "grade/suite.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "grade/progress.h"
@@ -90,6 +91,20 @@ static void scale_points(verdict *outcome) {
         outcome->tests[i].max_points = 100.0 * outcome->tests[i].weight / total;
 }
 
+/* A handout's scores are only a guide, so each test's share is made a whole number. Rounding the
+ * running total keeps the sum at 100, and leaves each test at least 1 if it had that before. */
+static void round_points(verdict *outcome) {
+    for (size_t i = 0; i < outcome->test_count; i++)
+        if (outcome->tests[i].hidden || outcome->tests[i].max_points < 1)
+            return;
+    double total = 0;
+    for (test *each = outcome->tests; each < outcome->tests + outcome->test_count; each++) {
+        const double before = round(total);
+        total += each->max_points;
+        each->max_points = round(total) - before;
+    }
+}
+
 static void keep_part(verdict *outcome, const char *name) {
     size_t kept = 0;
     for (size_t i = 0; i < outcome->test_count; i++)
@@ -121,6 +136,8 @@ verdict *suite_begin(const build *made) {
     read_tests(outcome, made);
     reweigh(outcome, &wanted->private);
     scale_points(outcome);
+    if (!wanted->official && wanted->private.folder == NULL)
+        round_points(outcome);
     if (wanted->part != NULL)
         keep_part(outcome, wanted->part);
     if (wanted->test != NULL || wanted->action == ACTION_REPLAY || wanted->action == ACTION_DEBUG)

@@ -55,6 +55,9 @@ static void a_handout_grades_on_its_own_and_says_what_it_lacks(void **state) {
     course_copy("build/cache", text_format("%s/build", out));
     assert_says(run_there("make -s -j2 CFLAGS=-O0 tools && make -s lab-1").output, " 0/100");
     assert_says(run_there("make -s lab-1 SRC=solutions").output, "100/100");
+    const char *list = "build/bin/grade --lab 1 --format json | grep -oE 'max_points\": *[0-9.]+'";
+    assert_says(run_there(list).output, "max_points");
+    assert_null(strchr(run_there(list).output, '.'));
     assert_says(run_there("make -s mutants").errors, "This handout has no");
 }
 
