@@ -1,10 +1,15 @@
 #include "common/results.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
 #include "common/files.h"
 #include "common/hash.h"
 
 enum {
     FORMAT = 1,
+    VERDICTS_KEPT = 100, /* for each lab */
     MOST_BYTES = 1 << 20 /* more than a part may have */
 };
 
@@ -54,25 +59,51 @@ const char *result_fingerprint(const lab *graded) {
     return hash_words(inputs);
 }
 
-static const char *result_path(const lab *graded) {
-    return text_format(STUDENT_FOLDER "/results/%s.json", graded->folder);
+static const char *result_path(const lab *graded, const char *fingerprint) {
+    return text_format(STUDENT_FOLDER "/results/%s/%s.json", graded->folder, fingerprint);
+}
+
+static int64_t written_at(const char *path) {
+    struct stat facts = {0};
+    stat(path, &facts);
+    return facts.st_mtim.tv_sec * INT64_C(1000000000) + facts.st_mtim.tv_nsec;
+}
+
+static int newer_first(const void *one, const void *other) {
+    const int64_t lead = written_at(*(char *const *)one) - written_at(*(char *const *)other);
+    return (lead < 0) - (lead > 0);
+}
+
+static words newest_first(const lab *graded) {
+    const words paths = files_matching(result_path(graded, "*"));
+    if (paths.count > 0)
+        qsort((void *)paths.items, paths.count, sizeof *paths.items, newer_first);
+    return paths;
 }
 
 void result_store(const lab *graded, const char *fingerprint, const char *verdict_json) {
-    if (text_equal(fingerprint, result_fingerprint(graded)))
-        file_write(
-            result_path(graded),
-            bytes_of(text_format("{\"format\": %d, \"fingerprint\": \"%s\", \"verdict\": %s}\n",
-                                 FORMAT, fingerprint, verdict_json)));
+    if (!text_equal(fingerprint, result_fingerprint(graded)))
+        return;
+    file_write(result_path(graded, fingerprint),
+               bytes_of(text_format("{\"format\": %d, \"verdict\": %s}\n", FORMAT, verdict_json)));
+    const words kept = newest_first(graded);
+    for (size_t i = VERDICTS_KEPT; i < kept.count; i++)
+        remove(kept.items[i]);
+}
+
+static const json_t *read_verdict(const char *path) {
+    int format = 0;
+    json_t *verdict = NULL;
+    json_unpack(json_load_file(path, 0, NULL), "{s:i, s:o}", "format", &format, "verdict",
+                &verdict);
+    return format == FORMAT && json_is_array(json_object_get(verdict, "tests")) ? verdict : NULL;
 }
 
 lab_result result_load(const lab *graded) {
-    int format = 0;
-    const char *fingerprint = NULL;
-    json_t *verdict = NULL;
-    if (json_unpack(json_load_file(result_path(graded), 0, NULL), "{s:i, s:s, s:o}", "format",
-                    &format, "fingerprint", &fingerprint, "verdict", &verdict) != 0 ||
-        format != FORMAT || !json_is_array(json_object_get(verdict, "tests")))
-        return (lab_result){0};
-    return (lab_result){verdict, .stale = !text_equal(fingerprint, result_fingerprint(graded))};
+    const json_t *current = read_verdict(result_path(graded, result_fingerprint(graded)));
+    if (current != NULL)
+        return (lab_result){current, .stale = false};
+    const words kept = newest_first(graded);
+    const json_t *latest = kept.count > 0 ? read_verdict(kept.items[0]) : NULL;
+    return (lab_result){latest, .stale = latest != NULL};
 }

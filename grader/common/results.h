@@ -1,5 +1,6 @@
-/* Each lab's latest whole verdict on labs/, which `grade --remember` writes and the student's loop
- * reads. It is kept with a fingerprint of all that went into it, so it is known to be stale. */
+/* Each lab's recent whole verdicts on labs/, which `grade --remember` writes and the student's loop
+ * reads. Each is filed under a fingerprint of all that went into it, so undoing an edit brings its
+ * verdict back. */
 #ifndef COMMON_RESULTS_H
 #define COMMON_RESULTS_H
 
@@ -12,7 +13,7 @@
 
 typedef struct {
     const json_t *verdict; /* NULL if there is none that this version can read */
-    bool stale;
+    bool stale;            /* none is for the files as they are, and this is the latest */
 } lab_result;
 
 const char *result_fingerprint(const lab *graded);

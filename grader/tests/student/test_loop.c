@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define RESULT ".student/results/01-basics.json"
+#define RESULTS ".student/results/01-basics/*"
 
 static void grade_and_remember(const char *lab) {
     run_grade(desk, WORDS("--lab", lab, "--remember"));
@@ -33,10 +33,28 @@ static void progress_remembers_until_an_input_changes(void **state) {
         assert_says(STUDENT(0, "progress"), "2 of 2 done");
     }
 
-    put(RESULT, text_replace(text_at(RESULT), "{\"format\": 1,", "{\"format\": 2,"));
+    const char *result = text_after(files_matching(at_desk(RESULTS)).items[0], at_desk(""));
+    put(result, text_replace(text_at(result), "{\"format\": 1,", "{\"format\": 2,"));
     assert_says(STUDENT(0, "progress"), "not graded yet");
-    put(RESULT, "{\"format\": 1, \"finger");
+    put(result, "{\"format\": 1, \"verd");
     assert_says(STUDENT(0, "progress"), "not graded yet");
+}
+
+static void undoing_an_edit_that_was_graded_brings_the_score_back(void **state) {
+    (void)state;
+    solve(TWICE);
+    solve(COUNT);
+    for (int old = 0; old < 100; old++)
+        put(text_format(".student/results/01-basics/%d.json", old), "{}");
+    grade_and_remember("1");
+    put(TWICE, WRONG_TWICE);
+    grade_and_remember("1");
+    assert_says(STUDENT(0, "progress"), " 40/100  in progress");
+    put(TWICE, "");
+    assert_says(STUDENT(0, "progress"), " 40/100  stale");
+    solve(TWICE);
+    assert_says(STUDENT(0, "progress"), "100/100  done");
+    assert_int_equal(files_matching(at_desk(RESULTS)).count, 100);
 }
 
 static void only_a_whole_verdict_on_the_labs_is_remembered(void **state) {
@@ -50,7 +68,7 @@ static void only_a_whole_verdict_on_the_labs_is_remembered(void **state) {
         assert_int_equal(run_grade(desk, options).end.code, 1);
     }
     verdict_of(desk, WORDS("--lab", "1", "--remember", "--src", at_desk("grader/stubs")));
-    assert_string_equal(text_at(RESULT), "(missing)");
+    assert_int_equal(files_matching(at_desk(RESULTS)).count, 0);
 }
 
 static void hints_come_one_at_a_time_for_the_test_that_fails(void **state) {
@@ -182,6 +200,7 @@ static void an_editors_command_compiles_its_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(progress_remembers_until_an_input_changes),
+        DESK_TEST(undoing_an_edit_that_was_graded_brings_the_score_back),
         DESK_TEST(only_a_whole_verdict_on_the_labs_is_remembered),
         DESK_TEST(hints_come_one_at_a_time_for_the_test_that_fails),
         DESK_TEST(reset_keeps_every_version_that_it_replaces),
