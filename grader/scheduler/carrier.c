@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#include <valgrind/memcheck.h>
 
 #include "scheduler/fiber.h"
 #include "scheduler/region.h"
@@ -19,6 +20,7 @@ enum {
     SIGNAL_STACK_BYTES = 64 * 1024,
     GUARD_BYTES = 192 * 1024,
     STACK_BYTES = SIM_CARRIER_BYTES - SIGNAL_STACK_BYTES - GUARD_BYTES,
+    TOP_BYTES = 64 * 1024,   /* ample for what the C library puts there */
     PARKING_BYTES = 8 * 1024 /* left to the parked thread, above the fiber's stack */
 };
 
@@ -60,8 +62,15 @@ static void pass_baton(carrier *from, carrier *to) {
     take_baton(from);
 }
 
+/* Memcheck takes fresh pages for data, and reads them all at each leak check, unless it is told
+ * that they are the unused part of a stack. It follows the stack pointer from then on. */
+static void open_stack(char *start, size_t size, size_t in_use) {
+    sim_open_pages(start, size);
+    (void)VALGRIND_MAKE_MEM_NOACCESS(start, size - in_use);
+}
+
 static void use_signal_stack(char *start) {
-    sim_open_pages(start, SIGNAL_STACK_BYTES);
+    open_stack(start, SIGNAL_STACK_BYTES, 0);
     if (sigaltstack(&(stack_t){.ss_sp = start, .ss_size = SIGNAL_STACK_BYTES}, NULL) != 0)
         sim_die("set a signal stack");
 }
@@ -99,7 +108,7 @@ static void *carry(void *arg) {
 
 static void create_carrier(uint32_t id) {
     char *stack = memory + (size_t)(id + 1) * SIM_CARRIER_BYTES - STACK_BYTES;
-    sim_open_pages(stack, STACK_BYTES);
+    open_stack(stack, STACK_BYTES, TOP_BYTES);
     birth born = {.id = id};
     sem_init(&born.ready, 0, 0);
     pthread_attr_t attributes;
