@@ -1,33 +1,65 @@
 /* The calls that -fsanitize=thread puts before each plain access, and the memory functions. */
-#include "scheduler/carrier.h"
 #include "scheduler/dispatch.h"
 #include "scheduler/record.h"
 #include "scheduler/shadow.h"
+#include "scheduler/sharing.h"
 
 SIM_WRAPS(memmove);
 
 /* In race-free code a switch at a plain access changes nothing. In racy code it turns the race into
  * the lost update that it really is, so some seeds switch before writes, and after a race has been
  * found, before reads too. */
-static bool may_switch(const sim_thread *self, uintptr_t address, sim_access_kind kind) {
-    return (kind == SIM_WRITE || sim_now.result.found[SIM_RACE] != SIM_NOTHING) &&
-           sim_carrier_of(address) != self->id;
+static inline bool may_switch(const sim_thread *self, uintptr_t address, sim_access_kind kind) {
+    return sim_now.fine_grained &&
+           (kind == SIM_WRITE || sim_now.result.found[SIM_RACE] != SIM_NOTHING) &&
+           !sim_is_own(self, address);
 }
 
-static inline void plain(sim_thread *self, const void *address, size_t size, sim_access_kind kind) {
+static void follow(const sim_thread *self, uintptr_t address, size_t size, sim_access_kind kind) {
+    if (sim_now.recording)
+        sim_record_plain_access(address, kind == SIM_WRITE);
+    sim_access(self, address, size, kind);
+}
+
+static void plain(const sim_thread *self, const void *address, size_t size, sim_access_kind kind) {
     if (self == NULL)
         return;
-    if (sim_now.fine_grained && may_switch(self, (uintptr_t)address, kind))
+    if (may_switch(self, (uintptr_t)address, kind))
         sim_fine_point(address);
-    if (sim_now.recording)
-        sim_record_plain_access((uintptr_t)address, kind == SIM_WRITE);
-    sim_access(self, (uintptr_t)address, size, kind);
+    follow(self, (uintptr_t)address, size, kind);
+}
+
+static inline bool cannot_matter(const sim_thread *self, uintptr_t address, size_t size) {
+    if (sim_now.unfollowed)
+        return sim_is_own(self, address);
+    return sim_is_private(self, address) && size <= SIM_WORD - address % SIM_WORD;
+}
+
+__attribute__((noinline)) static void enter_plain(const void *address, size_t size,
+                                                  sim_access_kind kind, uintptr_t return_address,
+                                                  uintptr_t stack_pointer) {
+    plain(sim_enter(return_address, stack_pointer), address, size, kind);
+}
+
+/* A run makes thousands of these calls. Unless this one is recorded, checked or a scheduling point,
+ * nobody will ask where it came from, and it needs nothing of sim_enter but its number. */
+static inline void hook(const void *address, size_t size, sim_access_kind kind,
+                        uintptr_t return_address, uintptr_t stack_pointer) {
+    sim_thread *self = sim_now.current;
+    if (self == NULL || sim_now.recording || (sim_now.site + 1) % SIM_CALLS_PER_CHECK == 0 ||
+        may_switch(self, (uintptr_t)address, kind)) {
+        enter_plain(address, size, kind, return_address, stack_pointer);
+        return;
+    }
+    self->site = ++sim_now.site;
+    if (!cannot_matter(self, (uintptr_t)address, size))
+        sim_access(self, (uintptr_t)address, size, kind);
 }
 
 #define ACCESS_HOOK(name, size, kind)                                                              \
     void name(const void *address);                                                                \
     void name(const void *address) {                                                               \
-        plain(SIM_ENTER(), address, size, kind);                                                   \
+        hook(address, size, kind, SIM_CALLER);                                                     \
     }
 
 #define ACCESS_HOOKS(size)                                                                         \
@@ -44,25 +76,22 @@ ACCESS_HOOKS(16)
 
 void __tsan_read_range(const void *address, size_t size);
 void __tsan_read_range(const void *address, size_t size) {
-    plain(SIM_ENTER(), address, size, SIM_READ);
+    hook(address, size, SIM_READ, SIM_CALLER);
 }
 
 void __tsan_write_range(const void *address, size_t size);
 void __tsan_write_range(const void *address, size_t size) {
-    plain(SIM_ENTER(), address, size, SIM_WRITE);
+    hook(address, size, SIM_WRITE, SIM_CALLER);
 }
 
 /* We and the harness call the memory functions too, and those calls are not accesses. */
 #define ENTER_FROM_SUBJECT()                                                                       \
     (sim_is_subject_code((uintptr_t)__builtin_return_address(0)) ? SIM_ENTER() : NULL)
 
-static void *copy(sim_thread *self, void *to, const void *from, size_t size) {
+static void *copy(const sim_thread *self, void *to, const void *from, size_t size) {
     plain(self, to, size, SIM_WRITE);
-    if (self != NULL) {
-        if (sim_now.recording)
-            sim_record_plain_access((uintptr_t)from, false);
-        sim_access(self, (uintptr_t)from, size, SIM_READ);
-    }
+    if (self != NULL)
+        follow(self, (uintptr_t)from, size, SIM_READ);
     return __real_memmove(to, from, size);
 }
 

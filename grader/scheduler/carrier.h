@@ -23,6 +23,16 @@ static inline uintptr_t sim_carrier_of(uintptr_t address) {
     return (address - sim_carrier_memory) / SIM_CARRIER_BYTES;
 }
 
+static inline bool sim_is_own(const sim_thread *thread, uintptr_t address) {
+    return sim_carrier_of(address) == thread->id;
+}
+
+/* Whether `address`, in the stack of `owner`, is below the frames that were live at its last call.
+ */
+static inline bool sim_frame_is_gone(const sim_thread *owner, uintptr_t address) {
+    return address < owner->stack_pointer;
+}
+
 /* The next switch to `id` calls `entry`, which must not return, with fresh thread-local data. */
 void sim_carrier_prepare(uint32_t id, void (*entry)(void));
 void sim_carrier_switch(uint32_t from, uint32_t to);

@@ -10,11 +10,10 @@
 
 enum {
     OPENING_STEP = 256 * 1024,
-    RECORD_ALIGNMENT = 8,
     COULD_NOT_GRADE = 2
 };
 
-static sim_region records = {.reserved = (size_t)1 << 30};
+sim_region sim_records = {.reserved = (size_t)1 << 30};
 
 void sim_die(const char *what) {
     dprintf(STDERR_FILENO, "the scheduler cannot %s\n", what);
@@ -34,7 +33,7 @@ void sim_open_pages(char *start, size_t size) {
         sim_die("map memory");
 }
 
-static void grow(sim_region *region, size_t size) {
+void sim_region_grow(sim_region *region, size_t size) {
     if (size > region->reserved - region->used)
         sim_stop(SIM_TOO_MUCH_MEMORY, "The code keeps using new memory, without end.");
     if (region->base == NULL)
@@ -44,20 +43,8 @@ static void grow(sim_region *region, size_t size) {
     region->opened = wanted;
 }
 
-void *sim_region_take(sim_region *region, size_t size) {
-    if (size > region->opened - region->used)
-        grow(region, size);
-    char *start = region->base + region->used;
-    region->used += size;
-    return start;
-}
-
-void *sim_new_record(size_t size) {
-    return __real_memset(sim_region_take(&records, sim_round_up(size, RECORD_ALIGNMENT)), 0, size);
-}
-
 void sim_forget_records(bool wipe) {
-    if (wipe && records.used > 0)
-        memset(records.base, 0, records.used);
-    records.used = 0;
+    if (wipe && sim_records.used > 0)
+        memset(sim_records.base, 0, sim_records.used);
+    sim_records.used = 0;
 }

@@ -4,8 +4,7 @@
 #ifndef SCHEDULER_REGION_H
 #define SCHEDULER_REGION_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "scheduler/run.h"
 
 typedef struct {
     size_t reserved;
@@ -19,11 +18,24 @@ _Noreturn void sim_die(const char *what);
 char *sim_reserve(size_t size); /* address space that cannot yet be read or written */
 void sim_open_pages(char *start, size_t size);
 
+void sim_region_grow(sim_region *region, size_t size);
+
 /* The next `size` bytes, holding whatever they held before. Ends the run if there are none. */
-void *sim_region_take(sim_region *region, size_t size);
+static inline void *sim_region_take(sim_region *region, size_t size) {
+    if (size > region->opened - region->used)
+        sim_region_grow(region, size);
+    char *start = region->base + region->used;
+    region->used += size;
+    return start;
+}
+
+extern sim_region sim_records;
 
 /* Zeroed memory for the scheduler's own records. It lasts until sim_forget_records. */
-void *sim_new_record(size_t size);
+static inline void *sim_new_record(size_t size) {
+    return memset(sim_region_take(&sim_records, sim_round_up(size, sizeof(void *))), 0, size);
+}
+
 void sim_forget_records(bool wipe);
 
 #endif

@@ -46,10 +46,12 @@ static void end(void) {
 }
 
 sim_result sim_execute(sim_scenario *scenario, const sim_options *options) {
-    begin(options);
-    sim_start_main_thread(scenario);
-    sim_carriers_run();
-    end();
+    do {
+        begin(options);
+        sim_start_main_thread(scenario);
+        sim_carriers_run();
+        end();
+    } while (sim_now.must_repeat);
     return sim_now.result;
 }
 

@@ -49,6 +49,7 @@ typedef struct sim_mutex sim_mutex;
 typedef struct {
     uint32_t id;
     sim_state state;
+    bool *marks; /* see sharing.h */
 
     /* Its latest call into the scheduler. */
     sim_site site;
@@ -86,13 +87,15 @@ typedef struct {
     sim_site site;
     bool recording;
     bool fine_grained; /* plain writes, unlocks and frees are scheduling points too */
+    bool must_repeat;  /* see sharing.h */
+    bool unfollowed;   /* no access can matter to the race detector just now */
 
     sim_options options;
     sim_result result;
     uint64_t number; /* of this run in the process */
     int64_t now;     /* nanoseconds since the run began */
     bool faults_armed, fault_fired;
-    uint32_t thread_count, ready_count, signal_waiters, settlers;
+    uint32_t thread_count, unjoined_count, ready_count, signal_waiters, settlers;
 } sim_run_state;
 
 extern sim_run_state sim_now;
@@ -102,8 +105,8 @@ void sim_record_entry(void);
 void sim_check_calls(void);
 
 /* Every call from the code under test starts with this. It gives null outside a run. */
-#define SIM_ENTER()                                                                                \
-    sim_enter((uintptr_t)__builtin_return_address(0), (uintptr_t)__builtin_dwarf_cfa())
+#define SIM_ENTER() sim_enter(SIM_CALLER)
+#define SIM_CALLER (uintptr_t) __builtin_return_address(0), (uintptr_t)__builtin_dwarf_cfa()
 
 static inline sim_thread *sim_enter(uintptr_t return_address, uintptr_t stack_pointer) {
     sim_thread *self = sim_now.current;
@@ -144,7 +147,6 @@ bool sim_fault_strikes(const char *what);
 
 /* threads.c */
 void sim_start_main_thread(sim_scenario *scenario);
-bool sim_frame_is_gone(const sim_thread *owner, uintptr_t address);
 
 /* signals.c */
 void sim_catch_signals(void);

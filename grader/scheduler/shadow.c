@@ -2,18 +2,17 @@
  * memory that it touches. */
 #include "scheduler/shadow.h"
 
-#include "scheduler/carrier.h"
 #include "scheduler/finding.h"
 #include "scheduler/heap.h"
 #include "scheduler/record.h"
 #include "scheduler/region.h"
+#include "scheduler/sharing.h"
 
 enum {
-    WORD = 8,
+    WORD = SIM_WORD,
     CHUNK_WORDS = 16,
     CHUNK_BYTES = WORD * CHUNK_WORDS,
     FIRST_TABLE_SIZE = 256,
-    WHOLE_WORD = 0xff,
     LARGEST_ACCESS = 64 * 1024 * 1024 /* anything larger is about to crash */
 };
 
@@ -116,13 +115,7 @@ static inline bool covers(uint32_t new_, uint32_t old) {
     return (old & ~new_ & SIM_WRITES) == 0 && (new_ & ~old & SIM_IS_ATOMIC) == 0;
 }
 
-static inline bool supersedes(const sim_thread *self, const past_access *earlier, uint32_t bytes,
-                              sim_access_kind kind) {
-    return (earlier->bytes & ~bytes) == 0 && covers(kind, earlier->kind) &&
-           happens_before(earlier, self);
-}
-
-static void forget_atomics(cell *word, uint32_t bytes) {
+static inline void forget_atomics(cell *word, uint32_t bytes) {
     for (sim_atomic **link = &word->atomics; *link != NULL;)
         if ((bytes >> ((*link)->address % WORD) & 1) != 0)
             *link = (*link)->next;
@@ -130,48 +123,61 @@ static void forget_atomics(cell *word, uint32_t bytes) {
             link = &(*link)->next;
 }
 
-/* Checks against the word's past accesses, and drops those that this one makes needless. */
-static inline void compare_and_prune(const sim_thread *self, cell *word, uintptr_t address,
-                                     uint32_t bytes, sim_access_kind kind) {
+/* Checks against the word's past accesses, drops those that this one makes needless, and adds it.
+ * Only a run's first race is reported, so an access that races need not be kept. */
+__attribute__((noinline)) static void add_access(const sim_thread *self, uintptr_t address,
+                                                 uint32_t bytes, sim_access_kind kind, cell *word) {
     for (past_access **link = &word->accesses; *link != NULL;) {
         past_access *earlier = *link;
-        if (!happens_before(earlier, self)) {
-            if ((earlier->bytes & bytes) != 0 && conflict(earlier->kind, kind))
-                report_race(earlier, address, sim_access_verb(kind));
-        } else if (supersedes(self, earlier, bytes, kind)) {
+        const bool ordered = happens_before(earlier, self);
+        if (ordered && (earlier->bytes & ~bytes) == 0 && covers(kind, earlier->kind)) {
             *link = earlier->next;
             earlier->next = spare;
             spare = earlier;
-            continue;
+        } else if (ordered || (earlier->bytes & bytes) == 0 || !conflict(earlier->kind, kind)) {
+            link = &earlier->next;
+        } else {
+            report_race(earlier, address, sim_access_verb(kind));
+            return;
         }
-        link = &earlier->next;
     }
+    past_access *added = spare;
+    if (added != NULL)
+        spare = added->next;
+    else
+        added = sim_region_take(&sim_records, sizeof *added);
+    *added = (past_access){.next = word->accesses,
+                           .thread = self->id,
+                           .epoch = self->clock.epochs[self->id],
+                           .site = self->site,
+                           .bytes = (uint8_t)bytes,
+                           .kind = (uint8_t)kind};
+    word->accesses = added;
 }
 
-static inline void access_word(const sim_thread *self, uintptr_t address, uint32_t bytes,
-                               sim_access_kind kind) {
-    cell *word = cell_of(address);
-    if (kind == SIM_WRITE && word->atomics != NULL)
-        forget_atomics(word, bytes);
+/* If the word's newest access is by `self` and much the same, it has been checked against all the
+ * rest already, and can stand for this one. */
+static inline bool repeats(const sim_thread *self, past_access *newest, uint32_t bytes,
+                           sim_access_kind kind) {
+    if (newest == NULL || newest->thread != self->id)
+        return false;
     const uint32_t epoch = self->clock.epochs[self->id];
-    past_access *newest = word->accesses;
-    if (newest != NULL && newest->thread == self->id && newest->epoch == epoch &&
-        (bytes & ~(uint32_t)newest->bytes) == 0 && covers(newest->kind, kind))
-        return;
-    /* The commonest case: the only past access gives way to this one. */
-    if (newest == NULL || newest->next != NULL || !supersedes(self, newest, bytes, kind)) {
-        compare_and_prune(self, word, address, bytes, kind);
-        newest = spare != NULL ? spare : sim_new_record(sizeof *newest);
-        spare = newest->next;
-        newest->next = word->accesses;
-        word->accesses = newest;
-    }
-    *newest = (past_access){.next = newest->next,
-                            .thread = self->id,
-                            .epoch = epoch,
-                            .site = self->site,
-                            .bytes = (uint8_t)bytes,
-                            .kind = (uint8_t)kind};
+    if (newest->epoch == epoch)
+        return (bytes & ~(uint32_t)newest->bytes) == 0 && covers(newest->kind, kind);
+    if (newest->bytes != bytes || newest->kind != kind)
+        return false;
+    newest->epoch = epoch;
+    newest->site = self->site;
+    return true;
+}
+
+static inline void access_word(const sim_thread *self, uintptr_t address, size_t size,
+                               sim_access_kind kind, cell *word) {
+    const uint32_t bytes = ((1U << size) - 1) << address % WORD;
+    if (word->atomics != NULL && kind == SIM_WRITE)
+        forget_atomics(word, bytes);
+    if (!repeats(self, word->accesses, bytes, kind))
+        add_access(self, address, bytes, kind, word);
 }
 
 /* The run cannot go on: the owner may be keeping our own frames there by now. */
@@ -186,8 +192,8 @@ static _Noreturn void report_dead_frame(const sim_thread *owner, sim_access_kind
     sim_end_run();
 }
 
-static inline bool check_address(const sim_thread *self, uintptr_t address, size_t size,
-                                 sim_access_kind kind) {
+bool sim_check_address(const sim_thread *self, uintptr_t address, size_t size,
+                       sim_access_kind kind) {
     if (sim_is_in_heap(address))
         return sim_heap_holds(address, size) || sim_report_heap_access(address, size, kind);
     const uintptr_t owner = sim_carrier_of(address);
@@ -197,24 +203,47 @@ static inline bool check_address(const sim_thread *self, uintptr_t address, size
     return size <= LARGEST_ACCESS;
 }
 
-bool sim_check_address(const sim_thread *self, uintptr_t address, size_t size,
-                       sim_access_kind kind) {
-    return check_address(self, address, size, kind);
+__attribute__((noinline)) static void access_range(const sim_thread *self, uintptr_t address,
+                                                   size_t size, sim_access_kind kind) {
+    if (size == 0 || !sim_check_address(self, address, size, kind) || sim_now.unfollowed)
+        return;
+    for (const uintptr_t end = address + size; address < end;
+         address = (address | (WORD - 1)) + 1) {
+        if (sim_is_private(self, address))
+            continue;
+        sim_share(address);
+        const size_t room = WORD - address % WORD;
+        access_word(self, address, end - address < room ? end - address : room, kind,
+                    cell_of(address));
+    }
 }
 
-void sim_access(sim_thread *self, uintptr_t address, size_t size, sim_access_kind kind) {
-    if (size == 0 || !check_address(self, address, size, kind))
-        return;
-    /* All that precedes the first pthread_create happens before everything else. */
-    if (sim_now.thread_count == 1 && !sim_now.options.weak_memory)
-        return;
-    do {
-        const size_t offset = address % WORD;
-        const size_t part = size < WORD - offset ? size : WORD - offset;
-        access_word(self, address, (uint32_t)WHOLE_WORD >> (WORD - part) << offset, kind);
-        address += part;
-        size -= part;
-    } while (size > 0);
+/* Whether the access is within one word, and needs neither a report nor a new mark. */
+static inline bool is_ordinary(const sim_thread *self, uintptr_t address, size_t size) {
+    if (size == 0 || size > WORD - address % WORD)
+        return false;
+    if (sim_is_in_heap(address))
+        return sim_heap_holds(address, size);
+    const uintptr_t id = sim_carrier_of(address);
+    if (id >= sim_now.thread_count)
+        return true;
+    const sim_thread *owner = &sim_threads[id];
+    return !sim_is_private(owner, address) && (owner == self || !sim_frame_is_gone(owner, address));
+}
+
+/* A search spends more time here than anywhere. The usual case is kept free of calls that return,
+ * so that it needs no stack frame, and access_range does the rest. */
+void sim_access(const sim_thread *self, uintptr_t address, size_t size, sim_access_kind kind) {
+    if (is_ordinary(self, address, size)) {
+        if (sim_now.unfollowed)
+            return;
+        cell *cells = slot_of(address / CHUNK_BYTES)->cells;
+        if (cells != NULL) {
+            access_word(self, address, size, kind, &cells[address / WORD % CHUNK_WORDS]);
+            return;
+        }
+    }
+    access_range(self, address, size, kind);
 }
 
 /* Visits the cells that exist for a range of whole words, and empties them. */
@@ -243,6 +272,7 @@ void sim_forget_range(uintptr_t address, size_t size) {
 }
 
 sim_atomic *sim_atomic_at(uintptr_t address) {
+    sim_share(address); /* or a plain write over it would go unseen */
     cell *word = cell_of(address);
     for (sim_atomic *atomic = word->atomics; atomic != NULL; atomic = atomic->next)
         if (atomic->address == address)

@@ -40,7 +40,7 @@ bool sim_check_address(const sim_thread *self, uintptr_t address, size_t size,
                        sim_access_kind kind);
 
 /* Checks the address, checks for a race, and remembers the access. */
-void sim_access(sim_thread *self, uintptr_t address, size_t size, sim_access_kind kind);
+void sim_access(const sim_thread *self, uintptr_t address, size_t size, sim_access_kind kind);
 
 /* Freeing races with every access that does not happen before it. */
 void sim_check_free(const sim_thread *self, uintptr_t address, size_t size);

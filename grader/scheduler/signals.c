@@ -74,7 +74,7 @@ static sim_finding *open_crash(int signal, const siginfo_t *info, ucontext_t *co
         signal != SIGFPE && signal != SIGILL && address == program_counter(context);
     if (in_a_call)
         sim_try(undo_call, context); /* so that the stack can be read from the caller on */
-    else if (sim_carrier_of(address) == sim_now.current->id)
+    else if (sim_is_own(sim_now.current, address))
         return sim_open_finding(SIM_STACK_OVERFLOW,
                                 "Stack overflow: endless recursion, or a huge local variable.");
     const bool after_free = sim_now.result.found[SIM_MEMORY] == SIM_USE_AFTER_FREE;

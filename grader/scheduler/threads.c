@@ -14,6 +14,7 @@
 #include "scheduler/mutex.h"
 #include "scheduler/record.h"
 #include "scheduler/shadow.h"
+#include "scheduler/sharing.h"
 
 SIM_WRAPS(pthread_create);
 SIM_WRAPS(pthread_join);
@@ -39,10 +40,6 @@ static sim_scenario *main_scenario;
 static void note(const char *operation, const sim_thread *other) {
     if (sim_now.recording)
         sim_record_thread_step(operation, other);
-}
-
-bool sim_frame_is_gone(const sim_thread *owner, uintptr_t address) {
-    return address < owner->stack_pointer;
 }
 
 /* An unset local variable should not hold what some earlier run left there. */
@@ -99,12 +96,20 @@ static void thread_main(void) {
     sim_block(SIM_ENDED, NULL);
 }
 
+/* While every other thread has been joined, what main does is ordered with all that came before it
+ * and all that will come after. But weak memory must still see a plain write over an atomic. */
+static void count_unjoined(uint32_t count) {
+    sim_now.unjoined_count = count;
+    sim_now.unfollowed = count == 1 && !sim_now.options.weak_memory;
+}
+
 static sim_thread *new_thread(uint32_t id, sim_clock clock, uint32_t turns) {
     sim_thread *thread = &sim_threads[id];
-    *thread = (sim_thread){.id = id, .clock = clock, .turns = turns};
+    *thread = (sim_thread){.id = id, .clock = clock, .marks = sim_marks_of(id), .turns = turns};
     sim_clock_tick(&thread->clock, id);
     sim_carrier_prepare(id, thread_main);
     sim_admit(thread);
+    count_unjoined(sim_now.unjoined_count + 1);
     return thread;
 }
 
@@ -196,6 +201,7 @@ int __wrap_pthread_join(pthread_t handle, void **result) {
         find_joinable(handle, "pthread_join");
     }
     thread->joined = true;
+    count_unjoined(sim_now.unjoined_count - 1);
     sim_clock_join(&self->clock, &thread->clock);
     note("join", thread);
     if (result != NULL) {

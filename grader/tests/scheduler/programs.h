@@ -18,4 +18,10 @@ extern const program ordering_programs[], faulty_programs[];
 void in_parallel(void (*one)(void), void (*other)(void));
 void lost_wake_up(void); /* watches its flag as "ready" */
 
+enum {
+    MOST_LOCALS = 256
+};
+
+void race_on_a_local(size_t index); /* on that one of an array of ints */
+
 #endif

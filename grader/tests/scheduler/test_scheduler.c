@@ -90,6 +90,21 @@ static void debugging_traps_at_the_finding(void **state) {
     assert_true(WIFEXITED(status) && WEXITSTATUS(status) == SIGTRAP);
 }
 
+static size_t raced_local;
+
+static void race_on_that_local(void) {
+    race_on_a_local(raced_local);
+}
+
+/* Each run races on a word that no other thread has touched before. */
+static void the_first_race_on_a_local_is_found(void **state) {
+    (void)state;
+    for (raced_local = 0; raced_local < MOST_LOCALS; raced_local += 2) {
+        const sim_result result = sim_run(race_on_that_local, &(sim_options){.seed = raced_local});
+        assert_int_equal(result.found[SIM_RACE], SIM_DATA_RACE);
+    }
+}
+
 static size_t add_programs(struct CMUnitTest *tests, size_t count, const program *samples) {
     for (; samples->name != NULL; samples++)
         tests[count++] = (struct CMUnitTest){.name = samples->name,
@@ -101,8 +116,9 @@ static size_t add_programs(struct CMUnitTest *tests, size_t count, const program
 int main(void) {
     struct CMUnitTest tests[MOST_TESTS] = {
         cmocka_unit_test(a_lost_wake_up_shrinks_to_one_or_two_switches),
-        cmocka_unit_test(debugging_traps_at_the_finding)};
-    size_t count = add_programs(tests, 2, ordering_programs);
+        cmocka_unit_test(debugging_traps_at_the_finding),
+        cmocka_unit_test(the_first_race_on_a_local_is_found)};
+    size_t count = add_programs(tests, 3, ordering_programs);
     count = add_programs(tests, count, faulty_programs);
     return _cmocka_run_group_tests("scheduler", tests, count, NULL, NULL);
 }

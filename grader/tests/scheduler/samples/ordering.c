@@ -163,6 +163,38 @@ static void trylock_loop(void) {
 }
 PAIR(once, count_once, count_once)
 
+static void *read_int(void *number) {
+    saw_x = *(const int *)number;
+    return NULL;
+}
+static void *do_nothing(void *unused) {
+    return unused;
+}
+void race_on_a_local(size_t index) {
+    int locals[MOST_LOCALS];
+    pthread_t reader;
+    locals[index] = 0;
+    pthread_create(&reader, NULL, read_int, &locals[index]);
+    locals[index] = 1;
+    pthread_join(reader, NULL);
+}
+static void write_after_joining(size_t joined) {
+    pthread_t threads[2];
+    pthread_create(&threads[0], NULL, do_nothing, NULL);
+    pthread_create(&threads[1], NULL, read_int, &data);
+    for (size_t i = 0; i < 2; i++) {
+        pthread_join(threads[i], NULL);
+        if (i + 1 == joined)
+            data = 1;
+    }
+}
+static void one_joined(void) {
+    write_after_joining(1);
+}
+static void both_joined(void) {
+    write_after_joining(2);
+}
+
 static memory_order between;
 static int store_then_load(atomic_int *mine, atomic_int *theirs) {
     atomic_store_explicit(mine, 1, memory_order_release);
@@ -246,6 +278,8 @@ const program ordering_programs[] = {
     PROGRAM(spin_lock, RIGHT, .options.weak_memory = true),
     PROGRAM(trylock_loop, RIGHT),
     PROGRAM(once, RIGHT),
+    PROGRAM(one_joined, RACY),
+    PROGRAM(both_joined, RIGHT),
     PROGRAM(store_buffering, .finds = {SIM_WRONG_RESULT}, .options.weak_memory = true),
     PROGRAM(store_buffering_fenced, RIGHT, .options.weak_memory = true),
     PROGRAM(thread_locals, RIGHT),
