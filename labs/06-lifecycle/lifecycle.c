@@ -17,13 +17,15 @@ ex_run_state ex_pool_state(ex_pool *pool) {
  * Step 2 of 8. If the pool is in STOP, or in SHUTDOWN with an empty queue, and its count is 0, end
  * it: TIDYING, the hook in pool->host.hooks, TERMINATED, and a wake-up for all who wait on
  * pool->terminated. Many threads may be here at once, and the hook runs on just one, with the
- * interrupt flag clear. (LIFE-4, LIFE-6)
+ * interrupt flag clear. Leave the pool alone while pool->holds is above 0. (LIFE-4, LIFE-6,
+ * LIFE-11)
  *
  * Step 3 of 8. If only workers are in the way, interrupt one that is idle. (LIFE-5)
  *
- * Step 8 of 8. In SHUTDOWN, tasks may be queued with no worker to run them. Start one with
- * ex_pool_start_worker; if there is no thread or no memory for it, drop the tasks. Either way the
- * pool must still terminate, and not before the last drop has returned. (LIFE-9, LIFE-10) */
+ * Step 8 of 8. In SHUTDOWN, tasks may be queued with no worker to run them. Unless
+ * ex_pool_has_thread, start one with ex_pool_start_worker; if there is no thread or no memory for
+ * it, drop the tasks. Either way the pool must still terminate, and not before the last drop has
+ * returned. (LIFE-9, LIFE-10) */
 void ex_pool_try_terminate(ex_pool *pool) {
     TODO();
 }

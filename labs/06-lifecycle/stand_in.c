@@ -8,10 +8,10 @@
 
 #include <executor/internal/pool.h>
 
-static _Atomic uint32_t calls, count, set_size, queued, rescues;
+static _Atomic uint32_t calls, count, set_size, queued;
 
 termination_attempts stand_in_attempts(void) {
-    return (termination_attempts){calls, count, set_size, queued, rescues};
+    return (termination_attempts){calls, count, set_size, queued};
 }
 
 void ex_pool_try_terminate(ex_pool *pool) {
@@ -22,8 +22,6 @@ void ex_pool_try_terminate(ex_pool *pool) {
     count = ex_ctl_count(atomic_load(&pool->ctl));
     set_size = pool->size;
     queued = (uint32_t)ex_queue_size(pool->queue);
-    if (ex_ctl_state(atomic_load(&pool->ctl)) == EX_SHUTDOWN && count == 0 && queued > 0)
-        rescues++;
     pthread_mutex_unlock(&pool->main_lock);
 }
 

@@ -8,7 +8,6 @@
 typedef struct {
     uint32_t calls;
     uint32_t count, set_size, queued; /* the pool as the latest call found it */
-    uint32_t rescues; /* calls that found SHUTDOWN, tasks queued and no worker (LIFE-9) */
 } termination_attempts;
 
 /* Returns the record of ex_pool_try_terminate, on any pool. Ask while no call is under way. */

@@ -7,7 +7,7 @@
 
 /* Step 6 of 8. Use ex_delay_queue_sweep to take out the timers that the two switches do not keep,
  * and drop their tasks. It cannot fail, so allocate nothing for them. The pool must not terminate
- * before the last drop has returned, nor be left short of a worker. (SCH-7, LIFE-10) */
+ * before the last drop has returned, nor lose a worker meanwhile. (SCH-7, LIFE-11) */
 void ex_scheduled_sweep(void *context) {
     TODO();
 }

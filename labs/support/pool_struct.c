@@ -10,6 +10,7 @@ static void destroy_pool(ex_executor *executor) {
         pool->extension.on_free(pool->extension.context);
     ex_thread_group_destroy(&pool->threads);
     pthread_mutex_destroy(&pool->settings_lock);
+    pthread_cond_destroy(&pool->start_ended);
     ex_cond_destroy(&pool->terminated);
     pthread_mutex_destroy(&pool->main_lock);
     free(pool);
@@ -32,6 +33,7 @@ ex_pool *ex_pool_allocate(const ex_pool_config *config) {
 
     pthread_mutex_init(&pool->main_lock, NULL);
     ex_cond_init(&pool->terminated);
+    pthread_cond_init(&pool->start_ended, NULL);
     pthread_mutex_init(&pool->settings_lock, NULL);
     pool->policy = config->policy;
     pool->thread_factory = config->thread_factory;

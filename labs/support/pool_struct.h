@@ -53,6 +53,9 @@ struct ex_pool {
     _Atomic uint64_t sizes; /* use ex_pool_get_sizes */
     _Atomic int64_t keep_alive_ns;
     atomic_bool core_times_out;
+    /* Threads that have started and not signed off: use ex_pool_has_thread. It changes under
+     * main_lock, and is short by any thread whose starter has yet to end its start. */
+    _Atomic int32_t started;
 
     alignas(EX_CACHE_LINE) pthread_mutex_t main_lock; /* guards this group */
     ex_cond terminated;
@@ -60,6 +63,9 @@ struct ex_pool {
     uint32_t size;         /* of that set */
     uint32_t largest_size; /* the most that it has been */
     uint64_t completed;    /* by workers that have left it */
+    uint32_t starting;     /* starts under way; this and the next two are pool_threads.c's */
+    bool is_trusted;       /* a task was accepted in the hope that one of them succeeds */
+    pthread_cond_t start_ended;
 
     pthread_mutex_t settings_lock;    /* guards this group */
     ex_policy policy;                 /* use ex_pool_get_policy */
@@ -67,6 +73,7 @@ struct ex_pool {
 
     /* Each of these is safe without a lock. */
     _Atomic uint64_t rejected;
+    _Atomic uint32_t holds; /* above 0, the pool may not terminate (LIFE-11) */
     ex_thread_names names;
     ex_thread_group threads;
 };

@@ -52,7 +52,7 @@ static void leave_set(ex_pool *pool, ex_worker *worker) {
 static ex_status launch(ex_pool *pool, ex_worker *worker, const ex_task *first_task) {
     if (!join_set(pool, worker, first_task))
         return EX_REJECTED;
-    const ex_status status = ex_thread_start(worker->thread, &pool->threads, ex_worker_run, worker);
+    const ex_status status = ex_pool_start_thread(pool, worker, ex_worker_run);
     if (status != EX_OK)
         leave_set(pool, worker);
     return status;
@@ -78,34 +78,34 @@ static ex_status fill_place(ex_pool *pool, const ex_task *first_task) {
 ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_bound bound) {
     if (!reserve_place(pool, first_task, bound))
         return EX_REJECTED;
+    ex_pool_begin_start(pool);
     const ex_status status = fill_place(pool, first_task);
     if (status != EX_OK)
         ex_ctl_decrement(&pool->ctl);
+    ex_pool_end_start(pool, status == EX_OK);
     return status;
-}
-
-static bool has_no_worker(const ex_pool *pool) {
-    return ex_ctl_count(atomic_load(&pool->ctl)) == 0;
 }
 
 ex_status ex_pool_add_worker(ex_pool *pool, const ex_task *first_task, ex_bound bound) {
     const ex_status status = ex_pool_start_worker(pool, first_task, bound);
-    if (status == EX_OK)
-        return EX_OK;
-    /* While we held the place, a submitter may have taken it for a worker, and queued a task. */
-    if (status != EX_REJECTED && has_no_worker(pool) && ex_queue_size(pool->queue) > 0)
-        ex_pool_start_worker(pool, NULL, EX_UP_TO_MAX);
-    /* Likewise a shutdown may have left it to that worker to terminate the pool. */
-    ex_pool_try_terminate(pool);
+    /* While we held the place, a shutdown may have left it to that worker to terminate the pool. */
+    if (status != EX_OK)
+        ex_pool_try_terminate(pool);
     return status;
 }
 
 ex_status ex_pool_ensure_worker(ex_pool *pool) {
-    if (!has_no_worker(pool))
-        return EX_OK;
-    const ex_status status = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
-    /* Another thread may have started a worker while ours failed. */
-    return status != EX_REJECTED && has_no_worker(pool) ? status : EX_OK;
+    /* The count will not do: it may be 1 for a thread that is about to fail to start. */
+    while (!ex_pool_has_thread(pool)) {
+        const ex_status status = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
+        /* Another thread may have started a worker while ours failed. */
+        if (status != EX_REJECTED)
+            return status == EX_OK || ex_pool_has_thread(pool) ? EX_OK : status;
+        if (!ex_ctl_is_running(atomic_load(&pool->ctl)))
+            break;
+        /* Another thread took the last place first, and its start may fail too. */
+    }
+    return EX_OK;
 }
 
 bool ex_pool_prestart_one(ex_pool *pool) {

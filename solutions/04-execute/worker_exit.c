@@ -4,14 +4,13 @@
  * because closing a pool joins this thread first. */
 #include <executor/internal/pool.h>
 
-#include <stdlib.h>
+#include <stddef.h>
 
-static void remove_and_free(ex_pool *pool, ex_worker *worker) {
+static void leave_set(ex_pool *pool, ex_worker *worker) {
     pthread_mutex_lock(&pool->main_lock);
     pool->completed += atomic_load(&worker->completed);
     ex_pool_unlink_worker_locked(pool, worker);
     pthread_mutex_unlock(&pool->main_lock);
-    free(worker);
 }
 
 static bool is_short_of_workers(ex_pool *pool) {
@@ -27,11 +26,10 @@ void ex_pool_worker_exit(void *context, ex_worker *worker, bool abrupt) {
     ex_pool *const pool = context;
     if (abrupt) /* otherwise get_task has done it */
         ex_ctl_decrement(&pool->ctl);
-    remove_and_free(pool, worker);
-    /* Whether the state allows a new worker is for add_worker to say. */
+    leave_set(pool, worker);
+    /* Whether the state allows a new worker is for add_worker to say. If there is no thread for it,
+     * this one stays on once we have returned. */
     if (abrupt || is_short_of_workers(pool))
-        ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
-    /* This comes last. In SHUTDOWN it starts a worker for a queue that has none, and our
-     * replacement would then be a second. */
+        worker->replacement = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
     ex_pool_try_terminate(pool);
 }

@@ -81,6 +81,12 @@ void ex_pool_try_terminate(ex_pool *pool) {
                 interrupt_one_idle_worker(pool);
             return;
         }
+        /* A worker has left, but its thread has yet to end, and will not abandon the queue. */
+        if (has_work && ex_pool_has_thread(pool))
+            return;
+        /* Read after the queue, since a holder raises this before it takes tasks out. */
+        if (!has_work && atomic_load(&pool->holds) > 0)
+            return;
         /* Both branches may need another pass. Others who came here during a rescue saw our place
          * in the count, and left the rest to us. And the swap fails if, since our load, someone
          * has reserved a worker, moved to STOP or got to TIDYING first. */

@@ -7,7 +7,6 @@
 typedef struct {
     ex_scheduled_pool *scheduled;
     ex_timer *taken;
-    bool holds_place;
 } sweep;
 
 static bool is_kept(const ex_scheduled_pool *scheduled, const ex_timer *timer) {
@@ -17,31 +16,11 @@ static bool is_kept(const ex_scheduled_pool *scheduled, const ex_timer *timer) {
            ex_has_passed(ex_future_due_time(&timer->future));
 }
 
-static bool hold_place(ex_pool *pool) {
-    for (;;) {
-        const ex_ctl word = atomic_load(&pool->ctl);
-        if (ex_ctl_at_least(word, EX_TIDYING))
-            return false;
-        if (ex_ctl_try_increment(&pool->ctl, word))
-            return true;
-    }
-}
-
-static void give_place_back(ex_pool *pool) {
-    ex_ctl_decrement(&pool->ctl);
-    /* A worker may have counted us, found one too many, and retired. */
-    ex_pool_prestart_one(pool);
-}
-
 static bool take_unless_kept(const ex_task *task, void *arg) {
     sweep *const progress = arg;
     ex_timer *const timer = ex_timer_of(task);
     if (timer == NULL || is_kept(progress->scheduled, timer))
         return false;
-    /* Once the queue is unlocked, the workers may find it empty and leave. The pool must not
-     * terminate until we have dropped what we took. (LIFE-10) */
-    if (!progress->holds_place)
-        progress->holds_place = hold_place(progress->scheduled->pool);
     timer->next = progress->taken;
     progress->taken = timer;
     return true;
@@ -50,14 +29,17 @@ static bool take_unless_kept(const ex_task *task, void *arg) {
 void ex_scheduled_sweep(void *context) {
     sweep progress = {.scheduled = context};
     ex_pool *const pool = progress.scheduled->pool;
+    /* Once the queue is unlocked, the workers may find it empty and leave. The pool must not
+     * terminate until we have dropped what we took. A place in the count would say that too, but a
+     * worker would count it, find one too many, and retire. (LIFE-11) */
+    atomic_fetch_add(&pool->holds, 1);
     ex_delay_queue_sweep(pool->queue, take_unless_kept, &progress);
     while (progress.taken != NULL) {
         ex_timer *const timer = progress.taken;
         progress.taken = timer->next;
         ex_future_drop(timer);
     }
-    if (progress.holds_place)
-        give_place_back(pool);
+    atomic_fetch_sub(&pool->holds, 1);
 }
 
 static ex_status set_switch(ex_scheduled_pool *scheduled, atomic_bool *keeps, bool keep) {

@@ -93,35 +93,6 @@ TEST(roll_back_is_safe_beside_other_threads, .points = 1, .rule = "ADD-4 ADD-2",
     finish_pool(pool);
 }
 
-static void check_refusal_costs(ex_pool *pool, int64_t attempts, const char *when) {
-    tally_set(&factory.asked, 0);
-    check_status(ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX), EX_NO_THREAD,
-                 "adding a worker that the factory refuses, %s", when);
-    check_equal(tally_get(&factory.asked), attempts, "the number of attempts %s", when);
-}
-
-TEST(second_attempt_is_made_only_for_stranded_tasks, .points = 1, .rule = "ADD-5 ADD-4",
-     .hint = "amends", .claim = "Only tasks left with no worker earn a retry, and only one") {
-    ex_pool *const pool = make_pool_without_exit(0, 2, &factory);
-    tally_set(&factory.refusals, ALWAYS);
-    check_refusal_costs(pool, 1, "with an empty queue");
-    put_in_queue(pool, &queued);
-    check_refusal_costs(pool, 2, "with a task queued and no worker");
-    check(!ex_pool_prestart_one(pool), "prestart_one said true with core 0.");
-    check_equal(tally_get(&factory.asked), 2,
-                "the number of attempts after a refusal by the bound");
-    set_ctl(pool, EX_SHUTDOWN, 1);
-    check_refusal_costs(pool, 1, "with another worker left");
-    check_tried_to_terminate(pool, "the factory refused");
-    finish_pool(pool);
-}
-
-static ex_status ensure(ex_pool *pool, const ex_task *first_task, ex_bound bound) {
-    (void)first_task;
-    (void)bound;
-    return ex_pool_ensure_worker(pool);
-}
-
 static ex_status prestart(ex_pool *pool, const ex_task *first_task, ex_bound bound) {
     (void)first_task;
     (void)bound;

@@ -48,7 +48,7 @@ TEST(losing_the_race_for_core_means_the_queue, .points = 1, .rule = "EXEC-2 EXEC
     finish_pool(pool);
 }
 
-TEST(task_that_arrives_as_the_last_worker_leaves_is_run, .points = 2, .rule = "EXEC-5 EXIT-3 GET-3",
+TEST(task_that_arrives_as_the_last_worker_leaves_is_run, .points = 1, .rule = "EXEC-5 EXIT-3 GET-3",
      .hint = "enqueue", .clock = VIRTUAL_TIME, .weak_memory = true,
      .claim = "Either the submitter sees that no worker is left, or the worker sees the task") {
     static probe warm_up, late;

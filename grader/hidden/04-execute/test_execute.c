@@ -125,7 +125,7 @@ TEST(hand_off_pool_reuses_grows_or_rejects, .points = 1, .rule = "EXEC-6 EXEC-3"
     finish_pool(pool);
 }
 
-TEST(lack_of_threads_or_memory_is_not_a_full_pool, .points = 2, .rule = "EXEC-7 EXEC-2",
+TEST(lack_of_threads_or_memory_is_not_a_full_pool, .points = 1, .rule = "EXEC-7 EXEC-2",
      .hint = "no-thread",
      .claim = "Execute uses a worker that exists if it can, and otherwise reports what it lacked") {
     ex_pool *const pool = small_pool(2, 3, ex_array_queue_new(1));

@@ -51,7 +51,9 @@ static void check_exit(const exit_case *given) {
     if (given->queued)
         put_in_queue(pool, &task);
     set_ctl(pool, given->state, given->others + given->abrupt);
-    ex_pool_worker_exit(pool, add_threadless_worker(pool), given->abrupt);
+    ex_worker *const worker = add_threadless_worker(pool);
+    ex_pool_worker_exit(pool, worker, given->abrupt);
+    free(worker);
     check_equal(tally_get(&factory.asked), given->replaced, "the new workers after %s",
                 given->when);
     check_equal(worker_count(pool), given->others + given->replaced, "the worker count after %s",
@@ -104,5 +106,30 @@ TEST(failed_replacement_does_not_strand_the_queue, .points = 1, .rule = "EXIT-2 
     check_ran(&queued, "the task that was queued behind the failing one");
     disarm_faults();
     check_pool(pool, 1, 0, "after the replacement");
+    finish_pool(pool);
+}
+
+TEST(a_pool_that_can_start_no_thread_keeps_its_size, .points = 1, .rule = "EXIT-4 STAT-2",
+     .hint = "stay", .claim = "A worker that cannot be replaced stays on, even beside others") {
+    static test_factory factory;
+    static tally failures;
+    static latch busy_gate, gate;
+    static probe busy = {.gate = &busy_gate}, failing = {.gate = &gate, .failure = 1};
+    static probe queued = {.failure = 10};
+    ex_pool *const pool = make_pool((ex_pool_config){.core_size = 2,
+                                                     .thread_factory = factory_of(&factory),
+                                                     .on_failure = {add_up_failures, &failures}});
+    must_add_worker(pool, &busy);
+    must_add_worker(pool, &failing);
+    put_in_queue(pool, &queued);
+    tally_set(&factory.refusals, ALWAYS);
+    latch_open(&gate);
+    check_ran(&queued, "a queued task, while one worker is busy and the other has failed");
+    check_pool(pool, 2, 0, "after two failures with no thread to be had");
+    check_equal(tally_get(&failures), 11, "the sum of failures 1 and 10 at the pool's handler");
+    pthread_mutex_lock(&pool->main_lock);
+    check_equal((int64_t)pool->completed, 2, "pool->completed after those two tasks");
+    pthread_mutex_unlock(&pool->main_lock);
+    latch_open(&busy_gate);
     finish_pool(pool);
 }

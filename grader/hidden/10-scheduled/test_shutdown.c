@@ -27,6 +27,7 @@ TEST(the_sweep_costs_the_pool_no_worker, .points = 1, .rule = "SCH-7 SCH-2", .hi
     ticker_at_rate(set, &swept, HOUR, HOUR);
     ticker_once(set, &first, 10);
     ticker_once(set, &second, 20);
+    tally_set(&set->factory.refusals, ALWAYS);
     checkpoint_arm(&swept.in_drop);
     actor *const stopper = timers_spawn_shutdown(set);
     settle();

@@ -20,7 +20,7 @@ expect_difference() {
     fi
 }
 
-expect_difference 4 terminate-before-replacing
+expect_difference 4 grows-before-queueing
 expect_difference 4 interrupt-restarts-keep-alive
 expect_difference 5 eviction-takes-the-head
 expect_difference 6 shutdown-interrupts-busy-workers

@@ -85,13 +85,12 @@ static inline void finish_fetchers(fetcher *all, size_t count) {
 
 /* ---- Adding workers ---- */
 
-static inline void just_free(void *context, ex_worker *worker, bool abrupt) {
+static inline void just_unlink(void *context, ex_worker *worker, bool abrupt) {
     ex_pool *const pool = context;
     (void)abrupt;
     pthread_mutex_lock(&pool->main_lock);
     ex_pool_unlink_worker_locked(pool, worker);
     pthread_mutex_unlock(&pool->main_lock);
-    free(worker);
 }
 
 /* A pool whose workers leave without ex_pool_worker_exit, and so are never replaced. */
@@ -100,7 +99,7 @@ static inline ex_pool *make_pool_without_exit(int32_t core, int32_t max, test_fa
                                                      .max_size = max,
                                                      .keep_alive = ex_seconds(60),
                                                      .thread_factory = factory_of(factory)});
-    pool->host.on_exit = just_free;
+    pool->host.on_exit = just_unlink;
     return pool;
 }
 
@@ -112,6 +111,13 @@ typedef struct {
     probe task;
     ex_status status;
 } request;
+
+/* ex_pool_ensure_worker, in the shape of a request's `add`. */
+static inline ex_status ensure(ex_pool *pool, const ex_task *first_task, ex_bound bound) {
+    (void)first_task;
+    (void)bound;
+    return ex_pool_ensure_worker(pool);
+}
 
 static inline void make_request(void *arg) {
     request *const self = arg;

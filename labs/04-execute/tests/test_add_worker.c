@@ -60,7 +60,7 @@ TEST(start_worker_obeys_the_state, .points = 1, .rule = "ADD-1", .hint = "reserv
     finish_pool(pool);
 }
 
-TEST(racing_requests_fill_the_bound_exactly, .points = 3, .rule = "ADD-2", .hint = "reserve",
+TEST(racing_requests_fill_the_bound_exactly, .points = 2, .rule = "ADD-2", .hint = "reserve",
      .claim = "Of three racing requests for two places, exactly two succeed") {
     ex_pool *const pool = make_pool_without_exit(2, 2, &factory);
     request asks[3];
@@ -113,21 +113,33 @@ TEST(shutdown_during_the_factory_call_refuses_the_worker, .points = 2, .rule = "
     check_promise(&ask.task, ask.status, "the first task");
 }
 
-TEST(failed_start_rescues_a_task_that_counted_on_it, .points = 2, .rule = "ADD-5", .hint = "amends",
-     .claim = "A failure that leaves tasks with no worker gets one more attempt") {
-    ex_pool *const pool = make_pool_without_exit(0, 1, &factory);
-    request ask = {.add = ex_pool_add_worker, .with_task = true};
-    tally_set(&factory.refusals, 1);
-    checkpoint_arm(&factory.inside);
+static void check_ensure_behind(test_factory *slow, int64_t refusals, ex_status expected) {
+    ex_pool *const pool = make_pool_without_exit(0, 1, slow);
+    request ask = {.add = ex_pool_add_worker}, behind = {.add = ensure};
+    tally_set(&slow->refusals, refusals);
+    checkpoint_arm(&slow->inside);
     actor *const adder = spawn_request("adder", pool, &ask);
-    checkpoint_await(&factory.inside);
-    put_in_queue(pool, &queued); /* as a submitter would that sees a count of 1 */
-    checkpoint_release(&factory.inside);
+    checkpoint_await(&slow->inside);
+    actor *const submitter = spawn_request("submitter", pool, &behind);
+    settle();
+    checkpoint_release(&slow->inside);
     join(adder);
-    check_status(ask.status, EX_NO_THREAD, "the request that the factory refused");
-    check_ran(&queued, "the task that was queued while the place was reserved");
+    join(submitter);
+    check_status(behind.status, expected,
+                 "ensuring a worker while another thread has the only place, with %s",
+                 refusals == 0   ? "threads to spare"
+                 : refusals == 1 ? "one refusal"
+                                 : "no threads");
+    check_pool(pool, expected == EX_OK ? 1 : 0, 0, "when both calls have returned");
     finish_pool(pool);
-    check_promise(&ask.task, ask.status, "the refused worker's first task");
+}
+
+TEST(a_reserved_place_is_not_yet_a_worker, .points = 2, .rule = "ADD-5 EXEC-5", .hint = "ensure",
+     .claim = "Ensuring a worker succeeds only once a thread has really started") {
+    static test_factory slow[3];
+    check_ensure_behind(&slow[0], 0, EX_OK);
+    check_ensure_behind(&slow[1], 1, EX_OK);
+    check_ensure_behind(&slow[2], ALWAYS, EX_NO_THREAD);
 }
 
 TEST(ensure_worker_starts_one_only_if_there_is_none, .points = 1, .rule = "EXEC-5 EXEC-7",

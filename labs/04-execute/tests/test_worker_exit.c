@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+static test_factory factory;
 static latch gates[2];
 static probe tasks[2], queued;
 
@@ -21,7 +22,7 @@ TEST(leaving_workers_hand_in_their_counts, .points = 2, .rule = "EXIT-1", .hint 
     finish_pool(pool);
 }
 
-TEST(every_exit_tries_to_terminate, .points = 2, .rule = "EXIT-1", .hint = "exit",
+TEST(every_exit_tries_to_terminate, .points = 1, .rule = "EXIT-1", .hint = "exit",
      .claim = "A worker tries to terminate the pool after it has left, be it the last or not") {
     ex_pool *const pool = make_pool((ex_pool_config){.max_size = 2});
     for (size_t i = 0; i < 2; i++) {
@@ -54,37 +55,49 @@ TEST(failure_is_printed_and_its_worker_replaced, .points = 2, .rule = "EXIT-2", 
     check(strstr(sim_output(), "task failed with 42") != NULL, "The failure was not printed.");
 }
 
-TEST(a_failure_in_shutdown_starts_one_worker, .points = 1, .rule = "EXIT-1", .hint = "exit",
-     .claim = "A worker asks for its replacement before it tries to terminate the pool") {
-    ex_pool *const pool = make_pool((ex_pool_config){.core_size = 1, .max_size = 3});
-    tasks[0].failure = 42;
-    tasks[0].gate = &gates[0];
-    queued.gate = &gates[1];
-    must_add_worker(pool, &tasks[0]);
-    put_in_queue(pool, &queued);
-    settle();
-    stage_shutdown(pool);
-    latch_open(&gates[0]);
-    check_pool(pool, 1, 0, "after the only worker failed in SHUTDOWN, with a task queued");
-    check(stand_in_attempts().rescues == 0,
-          "The worker tried to terminate while the queue had no worker. In lab 6 that starts one, "
-          "and the replacement would be a second. Ask for the replacement first.");
-    latch_open(&gates[1]);
-    finish_pool(pool);
-}
-
-TEST(last_worker_out_looks_at_the_queue_again, .points = 2, .rule = "EXIT-3", .hint = "replace",
-     .clock = VIRTUAL_TIME,
-     .claim = "A task that arrives after the last worker has decided to retire is still run") {
-    ex_pool *const pool = make_pool((ex_pool_config){.keep_alive = ex_seconds(9)});
+/* Queues a task, as a submitter would, after the only worker has decided to retire. */
+static void submit_to_a_leaving_worker(int64_t refusals) {
+    ex_pool *const pool = make_pool(
+        (ex_pool_config){.keep_alive = ex_seconds(9), .thread_factory = factory_of(&factory)});
     checkpoint *const seen_empty = &spy_of(pool)->after_seen_empty;
     must_add_worker(pool, &tasks[0]);
     settle();
+    tally_set(&factory.refusals, refusals);
     checkpoint_arm(seen_empty);
     advance(ex_seconds(9));
-    put_in_queue(pool, &queued); /* and, like any submitter: */
+    put_in_queue(pool, &queued);
     check_status(ex_pool_ensure_worker(pool), EX_OK, "ensuring a worker");
     checkpoint_release(seen_empty);
     check_ran(&queued, "the task that arrived as the last worker was leaving");
+    check_pool(pool, 1, 0, "after the late task has run");
+    finish_pool(pool);
+}
+
+TEST(last_worker_out_looks_at_the_queue_again, .points = 1, .rule = "EXIT-3", .hint = "replace",
+     .clock = VIRTUAL_TIME,
+     .claim = "A task that arrives after the last worker has decided to retire gets a new worker") {
+    submit_to_a_leaving_worker(0);
+    check_text(probe_thread(&queued), "worker-2", "the thread that ran the late task");
+}
+
+TEST(last_worker_out_stays_if_no_thread_starts, .points = 1, .rule = "EXIT-4", .hint = "stay",
+     .clock = VIRTUAL_TIME, .claim = "If that task can get no new worker, the old one runs it") {
+    submit_to_a_leaving_worker(ALWAYS);
+}
+
+TEST(failed_worker_stays_if_no_thread_starts, .points = 1, .rule = "EXIT-4 EXIT-2", .hint = "stay",
+     .claim = "A worker that cannot be replaced reports its failure and carries on") {
+    static tally failures;
+    ex_pool *const pool = make_pool((ex_pool_config){.core_size = 1,
+                                                     .thread_factory = factory_of(&factory),
+                                                     .on_failure = {add_up_failures, &failures}});
+    tasks[0] = (probe){.gate = &gates[0], .failure = 42};
+    must_add_worker(pool, &tasks[0]);
+    put_in_queue(pool, &queued);
+    tally_set(&factory.failed_starts, ALWAYS);
+    latch_open(&gates[0]);
+    check_ran(&queued, "the task that was queued behind the failing one");
+    check_equal(tally_get(&failures), 42, "the sum of the failures at the pool's handler");
+    check_pool(pool, 1, 0, "after the worker has stayed on");
     finish_pool(pool);
 }

@@ -5,7 +5,7 @@
 
 static scene the;
 
-TEST(state_reads_the_ctl_word, .points = 2, .rule = "LIFE-1", .hint = "state",
+TEST(state_reads_the_ctl_word, .points = 1, .rule = "LIFE-1", .hint = "state",
      .claim = "The state is the one in the ctl word, whatever the count") {
     const ex_run_state states[] = {EX_RUNNING, EX_SHUTDOWN, EX_STOP, EX_TIDYING, EX_TERMINATED};
     scene_open(&the, (ex_pool_config){0});
@@ -68,6 +68,23 @@ TEST(try_terminate_waits_for_the_count, .points = 2, .rule = "LIFE-4 CTL-3",
     ex_pool_try_terminate(the.pool);
     scene_check_state(&the, EX_STOP, "with a count of 1");
     ex_ctl_decrement(&the.pool->ctl);
+    ex_pool_try_terminate(the.pool);
+    scene_end(&the);
+}
+
+TEST(try_terminate_waits_for_a_hold, .points = 1, .rule = "LIFE-11", .hint = "when-to-terminate",
+     .claim = "The pool outlasts a hold that was taken before the queue was emptied") {
+    scene_open(&the, (ex_pool_config){.core_size = 1});
+    scene_enqueue(&the, 1);
+    atomic_store(&the.pool->ctl, ex_ctl_pack(EX_SHUTDOWN, 1));
+    actor *const rival = scene_spawn_try_terminate(&the, "rival");
+    atomic_fetch_add(&the.pool->holds, 1);
+    ex_queue_empty_into(the.pool->queue, NULL, NULL);
+    ex_ctl_decrement(&the.pool->ctl);
+    join(rival);
+    ex_pool_try_terminate(the.pool);
+    scene_check_state(&the, EX_SHUTDOWN, "while pool->holds is 1");
+    atomic_fetch_sub(&the.pool->holds, 1);
     ex_pool_try_terminate(the.pool);
     scene_end(&the);
 }

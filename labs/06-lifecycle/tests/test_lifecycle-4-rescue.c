@@ -4,7 +4,7 @@
 static scene the;
 static latch gate;
 
-TEST(a_stranded_queue_gets_a_worker, .points = 2, .rule = "LIFE-9", .hint = "rescue",
+TEST(a_stranded_queue_gets_a_worker, .points = 1, .rule = "LIFE-9", .hint = "rescue",
      .claim = "Shutdown starts a worker for queued tasks that have none, even if core is 0") {
     the.in_hook = scene_check_nothing_is_owed;
     scene_open(&the, (ex_pool_config){.core_size = 0, .max_size = 2});
@@ -39,16 +39,27 @@ static int must_not_run(void *arg) {
     sim_fail("A task ran although no worker could be started for it.");
 }
 
-TEST(a_failed_replacement_does_not_strand_the_queue, .points = 1, .rule = "LIFE-9 LIFE-10",
-     .hint = "hold",
-     .claim = "If the last worker dies and no other starts, the drops end before the pool does") {
-    the.tasks[0] = (probe){.gate = &gate, .failure = 1};
+TEST(the_pool_outlasts_the_drops_of_a_stranded_queue, .points = 1, .rule = "LIFE-10 LIFE-9",
+     .hint = "hold", .claim = "If no thread starts, the drops end before the pool does") {
     scene_open(&the, (ex_pool_config){.core_size = 1});
-    scene_execute(&the, 1);
-    ex_pool_execute(the.pool, (ex_task){.run = must_not_run, .drop = drop_slowly});
+    const ex_task task = {.run = must_not_run, .drop = drop_slowly};
+    check_status(ex_queue_offer_until(the.pool->queue, task, EX_NO_WAIT), EX_OK,
+                 "the test's offer");
     tally_set(&the.factory.failed_starts, ALWAYS);
     ex_pool_shutdown(the.pool);
-    latch_open(&gate);
     scene_end(&the);
     check_text(journal(), "dropped", "what happened to the queued task");
+}
+
+TEST(a_failed_replacement_does_not_strand_the_queue, .points = 1, .rule = "LIFE-9 EXIT-4",
+     .hint = "rescue",
+     .claim = "If the last worker fails and no other starts, a shutdown leaves the queue to it") {
+    the.tasks[0] = (probe){.gate = &gate, .failure = 1};
+    scene_open(&the, (ex_pool_config){.core_size = 1});
+    scene_execute(&the, 2);
+    tally_set(&the.factory.failed_starts, ALWAYS);
+    latch_open(&gate);
+    ex_pool_shutdown(the.pool);
+    scene_end(&the);
+    scene_check_all_ran(&the);
 }

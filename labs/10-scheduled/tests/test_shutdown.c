@@ -35,7 +35,7 @@ TEST(a_cancel_after_shutdown_lets_the_pool_end, .points = 2, .rule = "SCH-9 LIFE
     timers_finish(set);
 }
 
-TEST(the_pool_outlasts_the_sweep, .points = 2, .rule = "SCH-7 LIFE-10", .hint = "holding",
+TEST(the_pool_outlasts_the_sweep, .points = 2, .rule = "SCH-7 LIFE-11", .hint = "holding",
      .clock = VIRTUAL_TIME,
      .claim = "The pool does not terminate until the sweep's last drop has returned") {
     static ticker task;
@@ -51,7 +51,26 @@ TEST(the_pool_outlasts_the_sweep, .points = 2, .rule = "SCH-7 LIFE-10", .hint = 
     timers_finish(set);
 }
 
-TEST(one_switch_cancels_timers_that_are_not_yet_due, .points = 3, .rule = "SCH-7",
+TEST(kept_timers_run_during_the_sweep, .points = 1, .rule = "SCH-7", .hint = "holding",
+     .clock = VIRTUAL_TIME,
+     .claim = "A slow sweep leaves the only worker alone, so kept timers need no new thread") {
+    static ticker swept, kept;
+    timers *const set = timers_make(1);
+    ticker_at_rate(set, &swept, HOUR, HOUR);
+    ticker_once(set, &kept, 10);
+    tally_set(&set->factory.refusals, ALWAYS);
+    checkpoint_arm(&swept.in_drop);
+    actor *const stopper = timers_spawn_shutdown(set);
+    advance(ex_millis(10));
+    ticker_check_starts(&kept, "10", "a timer that fell due while the sweep was in a drop");
+    checkpoint_release(&swept.in_drop);
+    join(stopper);
+    ticker_check_end(&kept, EX_OK, 0, "the timer that was kept");
+    ticker_check_end(&swept, EX_CANCELLED, 1, "the periodic timer");
+    timers_finish(set);
+}
+
+TEST(one_switch_cancels_timers_that_are_not_yet_due, .points = 2, .rule = "SCH-7",
      .hint = "switches", .clock = VIRTUAL_TIME,
      .claim =
          "Without keep_delayed, a shutdown cancels one-shot timers, except those that are due") {

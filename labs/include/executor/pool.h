@@ -60,10 +60,11 @@ typedef struct {
 ex_status ex_pool_create(const ex_pool_config *config, ex_pool **pool);
 
 /* Gives `task` a new id and finds it a place: a new core worker, else the queue, else a new worker
- * up to max, else the policy. Waits only if the policy does, and takes no pool-wide lock when it
- * just queues the task. Returns EX_OK (the task will be run or dropped, once), or else, with the
- * task still the caller's: EX_INVALID if it has no `run`; EX_NO_MEMORY or EX_NO_THREAD, for which
- * the policy is not asked; or the policy's error. (EXEC-2 to EXEC-7) */
+ * up to max, else the policy. Waits only if the policy does, or if the pool has no thread and
+ * another caller is starting one. With a thread, it takes no pool-wide lock when it just queues the
+ * task. Returns EX_OK (the task will be run or dropped, once), or else, with the task still the
+ * caller's: EX_INVALID if it has no `run`; EX_NO_MEMORY or EX_NO_THREAD, for which the policy is
+ * not asked; or the policy's error. (EXEC-2 to EXEC-7, ADD-5) */
 ex_status ex_pool_execute(ex_pool *pool, ex_task task);
 
 /* The same, but first stores the task's new id in *id, before the task can start. `id` must not

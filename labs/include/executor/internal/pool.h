@@ -10,6 +10,7 @@
 #include <executor/pool.h>
 
 #include "support/pool_struct.h"
+#include "support/pool_threads.h"
 
 /* ---- Lab 4: workers ---- */
 
@@ -22,21 +23,22 @@ typedef enum {
  * thread, which then owns `first_task` (NULL for none). Returns EX_OK; EX_REJECTED if the state or
  * the bound forbids it; or EX_NO_MEMORY or EX_NO_THREAD. On any error the set and the count are
  * rolled back, and the task is still the caller's. It does not try to terminate, so that
- * ex_pool_try_terminate can call it. (ADD-1 to ADD-4) */
+ * ex_pool_try_terminate can call it. (ADD-1 to ADD-5) */
 ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_bound bound);
 
-/* The same, with the same result, but makes amends after an error, since others may have counted on
- * the place that was given back. If memory or a thread was lacking, the count is now 0 and tasks
- * are queued, it tries once to start a worker with no first task, up to max (ADD-5). Then it tries
- * to terminate (ADD-4). Everyone else calls this one. */
+/* The same, with the same result, but tries to terminate after an error, since a shutdown may have
+ * counted on the place that was given back (ADD-4). Everyone else calls this one. */
 ex_status ex_pool_add_worker(ex_pool *pool, const ex_task *first_task, ex_bound bound);
 
-/* If the count is 0, adds a worker with no first task, up to max. Returns EX_OK unless that fails
- * for want of memory or a thread and the count is still 0. (EXEC-5) */
+/* Unless ex_pool_has_thread, adds a worker with no first task, up to max. Returns EX_OK once the
+ * pool has a thread, or has been shut down and refuses one. Returns EX_NO_MEMORY or EX_NO_THREAD if
+ * its own attempt fails and the pool still has none. (EXEC-5, ADD-5) */
 ex_status ex_pool_ensure_worker(ex_pool *pool);
 
 /* The pool as a host of workers; `context` is the pool. When get_task returns false it has lowered
- * the count (GET-1 to GET-6). The other frees the worker and may replace it (EXIT-1 to EXIT-3). */
+ * the count (GET-1 to GET-6). The other takes the worker out of the set, and if it asks for a
+ * replacement, stores the result in worker->replacement. It does not free the worker, whose thread
+ * may have to stay on (EXIT-1 to EXIT-4). */
 bool ex_pool_get_task(void *context, ex_task *out);
 void ex_pool_worker_exit(void *context, ex_worker *worker, bool abrupt);
 
@@ -53,9 +55,9 @@ enum {
  * EX_TIMEOUT (no room), EX_INTERRUPTED, EX_NO_MEMORY or EX_NO_THREAD. (EXEC-3 to EXEC-5, EXEC-7) */
 ex_status ex_pool_enqueue(ex_pool *pool, ex_task task, ex_deadline deadline);
 
-/* The three steps of execute, without the policy. Never waits. Returns EX_OK, EX_REJECTED,
- * EX_NO_MEMORY or EX_NO_THREAD. A core worker that cannot start is no error while another worker
- * can take the task from the queue. (EXEC-2 to EXEC-7) */
+/* The three steps of execute, without the policy. Never waits for room. Returns EX_OK,
+ * EX_REJECTED, EX_NO_MEMORY or EX_NO_THREAD. A core worker that cannot start is no error while
+ * another worker can take the task from the queue. (EXEC-2 to EXEC-7) */
 ex_status ex_pool_admit(ex_pool *pool, ex_task task);
 
 /* Counts a rejection and returns what the pool's policy makes of `task`. (REJ-1) */
@@ -63,12 +65,12 @@ ex_status ex_pool_reject(ex_pool *pool, ex_task task);
 
 /* ---- Lab 6. Until then, labs/06-lifecycle/stand_in.c has a try_terminate and a close. ---- */
 
-/* Terminates the pool if it is shut down and has no work and no worker left; if only workers are
- * left, wakes an idle one and no more, and otherwise none. Queued tasks are not work in STOP. If
- * tasks are left in SHUTDOWN with no worker, tries once to start one; if that fails and there is
- * still none, drops them and then terminates. Call it after anything that could make termination
- * possible. It takes no lock, the queue's included, while the pool is RUNNING. (LIFE-4 to LIFE-6,
- * LIFE-9, LIFE-10) */
+/* Terminates the pool if it is shut down and has no work, no worker and no hold left; if only
+ * workers are left, wakes an idle one and no more, and otherwise none. Queued tasks are not work in
+ * STOP. If tasks are left in SHUTDOWN with no worker and no thread, tries once to start one; if
+ * that fails and there is still none, drops them and then terminates. Call it after anything that
+ * could make termination possible. It takes no lock, the queue's included, while the pool is
+ * RUNNING. (LIFE-4 to LIFE-6, LIFE-9 to LIFE-11) */
 void ex_pool_try_terminate(ex_pool *pool);
 
 /* Interrupts every idle worker, so that each looks at the state and the settings again. (WRK-1) */

@@ -20,7 +20,7 @@ typedef struct ex_worker ex_worker;
 typedef struct {
     /* Blocks until there is a task (true: the worker now owns *out) or the worker must leave. */
     bool (*get_task)(void *context, ex_task *out);
-    /* The worker's last act. It frees the worker. `abrupt` says that a failure ended the loop. */
+    /* The worker's last act. It may free the worker. `abrupt` says that a failure ended it. */
     void (*on_exit)(void *context, ex_worker *worker, bool abrupt);
     void *context;
     const _Atomic ex_ctl *ctl;
@@ -50,9 +50,13 @@ struct ex_worker {
 
     /* Guarded by the pool's main lock. */
     ex_worker *previous, *next;
+
+    /* For lab 4. ex_pool_start_thread sets both, so ex_worker_init need not. */
+    int (*body)(void *worker);
+    ex_status replacement; /* what came of asking for one; EX_OK if nobody asked (EXIT-4) */
 };
 
-/* Fills in every field of a new worker, whose memory may hold anything: not started, nothing
+/* Fills in the fields of a new worker, whose memory may hold anything: not started, nothing
  * completed, and NULL for its thread and its neighbours. `first_task` is copied, and may be NULL.
  * (WRK-3) */
 void ex_worker_init(ex_worker *worker, const ex_worker_host *host, const ex_task *first_task);

@@ -1,4 +1,5 @@
-/* Model-written from the handout alone, with no sight of the solutions or the hidden tests. */
+/* Model-written from the handout alone, with no sight of the solutions or the hidden tests.
+ * Edited since, to start threads through support/pool_threads.h and to ensure a worker by it. */
 #include <executor/internal/pool.h>
 
 #include <stdlib.h>
@@ -23,6 +24,7 @@ ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_boun
             return EX_REJECTED;
     } while (!ex_ctl_try_increment(&pool->ctl, c));
 
+    ex_pool_begin_start(pool);
     ex_thread *thread = NULL;
     ex_worker *w = malloc(sizeof *w);
     ex_status st = w ? ex_thread_new(ex_pool_get_thread_factory(pool), pool->on_failure, &thread)
@@ -37,9 +39,11 @@ ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_boun
             st = EX_REJECTED;
         pthread_mutex_unlock(&pool->main_lock);
         if (st == EX_OK) {
-            st = ex_thread_start(thread, &pool->threads, ex_worker_run, w);
-            if (st == EX_OK)
+            st = ex_pool_start_thread(pool, w, ex_worker_run);
+            if (st == EX_OK) {
+                ex_pool_end_start(pool, true);
                 return EX_OK;
+            }
             pthread_mutex_lock(&pool->main_lock);
             ex_pool_unlink_worker_locked(pool, w);
             pthread_mutex_unlock(&pool->main_lock);
@@ -48,6 +52,7 @@ ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_boun
     }
     free(w);
     ex_ctl_decrement(&pool->ctl);
+    ex_pool_end_start(pool, false);
     return st;
 }
 
@@ -62,10 +67,13 @@ ex_status ex_pool_add_worker(ex_pool *pool, const ex_task *first_task, ex_bound 
 }
 
 ex_status ex_pool_ensure_worker(ex_pool *pool) {
-    if (count_now(pool) > 0)
-        return EX_OK;
-    ex_status st = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
-    return st == EX_REJECTED || count_now(pool) > 0 ? EX_OK : st;
+    ex_status st;
+    do {
+        if (ex_pool_has_thread(pool))
+            return EX_OK;
+        st = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
+    } while (st == EX_REJECTED && ex_ctl_is_running(atomic_load(&pool->ctl)));
+    return st == EX_REJECTED || ex_pool_has_thread(pool) ? EX_OK : st;
 }
 
 bool ex_pool_prestart_one(ex_pool *pool) {

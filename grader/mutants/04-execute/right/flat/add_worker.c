@@ -1,5 +1,5 @@
 /* One long function with a ladder of labels. It makes the thread before the worker, uses malloc,
- * and makes its second attempt after it has tried to terminate. */
+ * and after a failure makes a second attempt for a queue that has no worker. */
 #include <executor/internal/pool.h>
 
 #include <stdlib.h>
@@ -15,6 +15,7 @@ ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_boun
             return EX_REJECTED;
     } while (!atomic_compare_exchange_weak(&pool->ctl, &word, word + 1));
 
+    ex_pool_begin_start(pool);
     ex_thread *thread = NULL;
     ex_status status = ex_thread_new(ex_pool_get_thread_factory(pool), pool->on_failure, &thread);
     if (status != EX_OK)
@@ -32,9 +33,9 @@ ex_status ex_pool_start_worker(ex_pool *pool, const ex_task *first_task, ex_boun
         goto unlock;
     ex_pool_link_worker_locked(pool, worker);
     pthread_mutex_unlock(&pool->main_lock);
-    status = ex_thread_start(thread, &pool->threads, ex_worker_run, worker);
+    status = ex_pool_start_thread(pool, worker, ex_worker_run);
     if (status == EX_OK)
-        return EX_OK;
+        goto end;
 
     pthread_mutex_lock(&pool->main_lock);
     ex_pool_unlink_worker_locked(pool, worker);
@@ -45,6 +46,8 @@ discard:
     ex_thread_discard(thread);
 give_back:
     ex_ctl_decrement(&pool->ctl);
+end:
+    ex_pool_end_start(pool, status == EX_OK);
     return status;
 }
 
@@ -59,12 +62,15 @@ ex_status ex_pool_add_worker(ex_pool *pool, const ex_task *first_task, ex_bound 
 }
 
 ex_status ex_pool_ensure_worker(ex_pool *pool) {
-    ex_status status = EX_OK;
-    if (ex_ctl_count(pool->ctl) == 0)
+    ex_status status = EX_REJECTED;
+    while (!ex_pool_has_thread(pool)) {
+        if (status != EX_REJECTED)
+            return status;
         status = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
-    if (status == EX_REJECTED || ex_ctl_count(pool->ctl) > 0)
-        return EX_OK;
-    return status;
+        if (status == EX_REJECTED && !ex_ctl_is_running(pool->ctl))
+            break;
+    }
+    return EX_OK;
 }
 
 bool ex_pool_prestart_one(ex_pool *pool) {

@@ -1,4 +1,4 @@
-/* Works out the least number of workers as a number, and frees the worker under the lock. */
+/* Works out the least number of workers as a number. */
 #include <executor/internal/pool.h>
 
 #include <stdlib.h>
@@ -10,7 +10,6 @@ void ex_pool_worker_exit(void *context, ex_worker *worker, bool abrupt) {
     pthread_mutex_lock(&pool->main_lock);
     ex_pool_unlink_worker_locked(pool, worker);
     pool->completed += worker->completed;
-    free(worker);
     pthread_mutex_unlock(&pool->main_lock);
 
     const uint32_t for_queue = ex_queue_size(pool->queue) > 0;
@@ -18,6 +17,6 @@ void ex_pool_worker_exit(void *context, ex_worker *worker, bool abrupt) {
     const uint32_t least = for_core > for_queue ? for_core : for_queue;
     const ex_ctl word = pool->ctl;
     if (ex_ctl_state(word) <= EX_SHUTDOWN && (abrupt || ex_ctl_count(word) < least))
-        ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
+        worker->replacement = ex_pool_add_worker(pool, NULL, EX_UP_TO_MAX);
     ex_pool_try_terminate(pool);
 }

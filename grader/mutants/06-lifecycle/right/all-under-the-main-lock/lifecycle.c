@@ -49,6 +49,8 @@ static duty decide_locked(ex_pool *pool) {
         sweep_locked(pool, ONE_IDLE);
         return NOTHING;
     }
+    if (atomic_load(&pool->holds) != 0)
+        return NOTHING;
     return atomic_compare_exchange_weak(&pool->ctl, &word, EX_TIDYING) ? FINISH : RETRY;
 }
 
@@ -66,6 +68,8 @@ static void finish(ex_pool *pool) {
 
 /* Says whether a worker has taken over. */
 static bool rescue(ex_pool *pool) {
+    if (ex_pool_has_thread(pool))
+        return true;
     const ex_status status = ex_pool_start_worker(pool, NULL, EX_UP_TO_MAX);
     if ((status == EX_NO_THREAD || status == EX_NO_MEMORY) &&
         ex_ctl_try_increment(&pool->ctl, ex_ctl_pack(EX_SHUTDOWN, 0))) {

@@ -1,4 +1,5 @@
-/* Model-written from the handout alone, with no sight of the solutions or the hidden tests. */
+/* Model-written from the handout alone, with no sight of the solutions or the hidden tests.
+ * Edited since, in two places: try_terminate now asks ex_pool_has_thread, and heeds pool->holds. */
 #include <executor/internal/pool.h>
 
 ex_run_state ex_pool_state(ex_pool *pool) {
@@ -11,7 +12,7 @@ void ex_pool_try_terminate(ex_pool *pool) {
         if (ex_ctl_is_running(c) || ex_ctl_at_least(c, EX_TIDYING))
             return;
         if (ex_ctl_state(c) == EX_SHUTDOWN && ex_queue_size(pool->queue) > 0) {
-            if (ex_ctl_count(c) > 0)
+            if (ex_ctl_count(c) > 0 || ex_pool_has_thread(pool))
                 return;
             ex_status st = ex_pool_start_worker(pool, NULL, EX_UP_TO_MAX);
             if (st == EX_OK)
@@ -29,6 +30,8 @@ void ex_pool_try_terminate(ex_pool *pool) {
             pthread_mutex_unlock(&pool->main_lock);
             return;
         }
+        if (atomic_load(&pool->holds) > 0)
+            return;
         if (atomic_compare_exchange_strong(&pool->ctl, &c, ex_ctl_pack(EX_TIDYING, 0)))
             break;
     }
