@@ -21,6 +21,7 @@
 #include <valgrind/memcheck.h>
 
 #include "harness/runner.h"
+#include "scheduler/die.h"
 
 typedef struct {
     const test_case *test;
@@ -121,7 +122,7 @@ static json_t *receive_record(FILE *channel) {
  * the kernel ran out of memory, or refused the scheduler something. They must cost no points. */
 static void give_up_if_blameless(int status) {
     bool killed = WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
-    if (!killed && !(WIFEXITED(status) && WEXITSTATUS(status) == 2))
+    if (!killed && !(WIFEXITED(status) && WEXITSTATUS(status) == SIM_COULD_NOT_GRADE))
         return;
     (void)fprintf(stderr,
                   "A test's process %s. Is this machine short of memory, or is there a "

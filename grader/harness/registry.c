@@ -44,7 +44,7 @@ const test_case *registry_find(const char *name) {
     return NULL;
 }
 
-bool test_has_stage(const test_case *test, stage wanted) {
+static bool test_has_stage(const test_case *test, stage wanted) {
     if (wanted == STAGE_FAULTS)
         return test->faults;
     return wanted != STAGE_HELGRIND || !test->long_run;

@@ -42,7 +42,6 @@ extern const char *const stage_names[STAGES];
 extern const char *const class_names[SIM_CLASSES];
 const test_case *registry_find(const char *name);
 json_t *registry_list(void);
-bool test_has_stage(const test_case *test, stage wanted);
 
 /* process.c. Runs `test` in a process of its own and writes its record. Returns false if it has
  * findings. */

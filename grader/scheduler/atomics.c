@@ -1,8 +1,8 @@
 /* The calls that -fsanitize=thread puts in place of each atomic operation. Each is a scheduling
  * point, and orders exactly what its memory order says that it does (C11 5.1.2.4 and 7.17.4). */
-
 #include "scheduler/choice.h"
 #include "scheduler/dispatch.h"
+#include "scheduler/memory_order.h"
 #include "scheduler/record.h"
 #include "scheduler/weak_memory.h"
 
@@ -53,14 +53,6 @@ static inline void poke(const call *at, uint64_t value) {
     }
 }
 
-static bool acquires(int order) {
-    return order != __ATOMIC_RELAXED && order != __ATOMIC_RELEASE;
-}
-
-static bool releases(int order) {
-    return order >= __ATOMIC_RELEASE;
-}
-
 static void note(const call *at, const char *what, uint64_t value, bool stale) {
     if (sim_now.recording)
         sim_record_atomic_step(what, (uintptr_t)at->address, at->size, value, stale);
@@ -72,7 +64,7 @@ static sim_atomic *begin(const call *at) {
 }
 
 static void observe(sim_thread *self, const sim_clock *released, int order) {
-    sim_clock_join(acquires(order) ? &self->clock : &self->observed, released);
+    sim_clock_join(sim_order_acquires(order) ? &self->clock : &self->observed, released);
 }
 
 static uint64_t read_value(const call *at, sim_atomic *atomic, const char *what,
@@ -101,12 +93,12 @@ static void write_value(const call *at, sim_atomic *atomic, uint64_t value, bool
     sim_access(self, (uintptr_t)at->address, at->size, SIM_ATOMIC_WRITE);
     if (!update && atomic->releaser != self->id)
         atomic->released.size = 0;
-    sim_clock_join(&atomic->released, releases(at->order) ? &self->clock : &self->fenced);
-    if (!update || releases(at->order))
+    sim_clock_join(&atomic->released, sim_order_releases(at->order) ? &self->clock : &self->fenced);
+    if (!update || sim_order_releases(at->order))
         atomic->releaser = self->id;
     if (sim_now.options.weak_memory)
         sim_add_to_history(self, atomic, peek(at), at->order == __ATOMIC_SEQ_CST);
-    if (releases(at->order))
+    if (sim_order_releases(at->order))
         self->clock.epochs[self->id]++;
 }
 
@@ -186,9 +178,9 @@ void __tsan_atomic_thread_fence(int order) {
     sim_point(NULL);
     if (sim_now.recording)
         sim_record_step("fence", "", "");
-    if (acquires(order))
+    if (sim_order_acquires(order))
         sim_clock_join(&self->clock, &self->observed);
-    if (releases(order))
+    if (sim_order_releases(order))
         sim_release(self, &self->fenced);
     if (order == __ATOMIC_SEQ_CST && sim_now.options.weak_memory)
         sim_seq_cst_fence(self);

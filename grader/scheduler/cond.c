@@ -5,7 +5,6 @@
 #include "scheduler/dispatch.h"
 #include "scheduler/finding.h"
 #include "scheduler/mutex.h"
-#include "scheduler/shadow.h"
 #include "scheduler/virtual_time.h"
 
 SIM_WRAPS(pthread_cond_init);
@@ -65,14 +64,12 @@ static bool has_waiters(const condition *cond) {
 }
 
 int __wrap_pthread_cond_init(pthread_cond_t *real, const pthread_condattr_t *attributes) {
-    sim_thread *self = SIM_ENTER();
-    if (self == NULL)
+    if (SIM_ENTER() == NULL)
         return __real_pthread_cond_init(real, attributes);
     clockid_t clock = CLOCK_REALTIME;
     if (attributes != NULL)
         pthread_condattr_getclock(attributes, &clock);
-    sim_check_address(self, (uintptr_t)real, sizeof(pthread_cond_t), SIM_WRITE);
-    sim_access(self, (uintptr_t)real, 1, SIM_WRITE);
+    sim_sync_overwrite(real, sizeof(pthread_cond_t));
     __real_pthread_cond_init(real, NULL);
     new_condition(real, clock);
     return 0;

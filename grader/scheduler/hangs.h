@@ -1,5 +1,5 @@
-/* Runs that do not end. The limits count steps, basic blocks and bytes, so load cannot move them.
- */
+/* Runs that do not end. The limits count steps, basic blocks and bytes, so load cannot move
+ * them. */
 #ifndef SCHEDULER_HANGS_H
 #define SCHEDULER_HANGS_H
 

@@ -7,7 +7,6 @@
 
 #include "scheduler/dispatch.h"
 #include "scheduler/finding.h"
-#include "scheduler/shadow.h"
 
 SIM_WRAPS(pthread_mutex_init);
 SIM_WRAPS(pthread_mutex_destroy);
@@ -101,14 +100,12 @@ void sim_describe_wait(const sim_thread *thread, char text[SIM_TEXT_SIZE]) {
 }
 
 int __wrap_pthread_mutex_init(pthread_mutex_t *real, const pthread_mutexattr_t *attributes) {
-    sim_thread *self = SIM_ENTER();
-    if (self == NULL)
+    if (SIM_ENTER() == NULL)
         return __real_pthread_mutex_init(real, attributes);
     int type = PTHREAD_MUTEX_NORMAL;
     if (attributes != NULL)
         pthread_mutexattr_gettype(attributes, &type);
-    sim_check_address(self, (uintptr_t)real, sizeof(pthread_mutex_t), SIM_WRITE);
-    sim_access(self, (uintptr_t)real, 1, SIM_WRITE);
+    sim_sync_overwrite(real, sizeof(pthread_mutex_t));
     __real_pthread_mutex_init(real, attributes);
     new_mutex(real, type);
     return 0;

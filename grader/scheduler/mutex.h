@@ -39,6 +39,8 @@ void sim_reset_sync_objects(void);
 void *sim_sync_new(void *object, size_t size, const char *noun, size_t model_size);
 /* The model of `object`, or null if it has not been used in this run. */
 void *sim_sync_find(void *object, size_t size);
+/* To the race detector, each of these three is an access to the object's first byte. */
+void sim_sync_overwrite(const void *object, size_t size);
 void sim_sync_touch(const sim_sync *sync);
 void sim_sync_destroy(sim_sync *sync);
 bool sim_sync_is_fresh(const void *object, const void *initialiser, size_t size);

@@ -5,8 +5,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdio_ext.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "scheduler/die.h"
 
 static char text[SIM_OUTPUT_KEPT + 1];
 static atomic_size_t printed;
@@ -22,10 +23,8 @@ static ssize_t keep(void *cookie, const char *bytes, size_t size) {
 
 static void open_capture(void) {
     capture = fopencookie(NULL, "w", (cookie_io_functions_t){.write = keep});
-    if (capture == NULL || setvbuf(capture, NULL, _IONBF, 0) != 0) {
-        perror("cannot capture output");
-        abort();
-    }
+    if (capture == NULL || setvbuf(capture, NULL, _IONBF, 0) != 0)
+        sim_die("capture output");
 }
 
 void sim_output_begin(bool parallel) {

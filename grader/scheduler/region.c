@@ -1,24 +1,15 @@
 /* See region.h. */
 #include "scheduler/region.h"
 
-#include <stdio.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "scheduler/finding.h"
 
 enum {
-    OPENING_STEP = 256 * 1024,
-    COULD_NOT_GRADE = 2
+    OPENING_STEP = 256 * 1024
 };
 
 sim_region sim_records = {.reserved = (size_t)1 << 30};
-
-void sim_die(const char *what) {
-    dprintf(STDERR_FILENO, "the scheduler cannot %s\n", what);
-    _exit(COULD_NOT_GRADE);
-}
 
 char *sim_reserve(size_t size) {
     void *start = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -4,6 +4,7 @@
 #ifndef SCHEDULER_REGION_H
 #define SCHEDULER_REGION_H
 
+#include "scheduler/die.h"
 #include "scheduler/run.h"
 
 typedef struct {
@@ -11,9 +12,6 @@ typedef struct {
     char *base;
     size_t opened, used;
 } sim_region;
-
-/* Ends the process: the scheduler itself could not get something from the system. */
-_Noreturn void sim_die(const char *what);
 
 char *sim_reserve(size_t size); /* address space that cannot yet be read or written */
 void sim_open_pages(char *start, size_t size);

@@ -8,9 +8,8 @@
 #include "scheduler/scheduler.h"
 #include "scheduler/subject.h"
 #include "scheduler/vector_clock.h"
+#include "scheduler/wraps.h"
 
-/* Declares the linker's two names for a call in link.flags: ours, and the C library's. */
-#define SIM_WRAPS(name) extern __typeof__(name) __wrap_##name, __real_##name
 #define SIM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #define SIM_NEVER INT64_MAX
 

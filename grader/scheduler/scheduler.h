@@ -1,7 +1,7 @@
 /* A deterministic scheduler for unmodified pthread programs.
  *
  * The code under test is compiled with compile.flags, which makes it report each atomic and plain
- * access, and linked with link.flags, which hands us its pthread, clock, heap and printing calls.
+ * access, and linked with link.flags, which hands us its pthread, clock and heap calls.
  * One thread runs at a time, a seed decides which, and time is virtual. The same program and seed
  * therefore give the same run, whatever else the machine is doing.
  *

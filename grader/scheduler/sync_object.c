@@ -49,6 +49,11 @@ void *sim_sync_new(void *object, size_t size, const char *noun, size_t model_siz
     return sync;
 }
 
+void sim_sync_overwrite(const void *object, size_t size) {
+    sim_check_address(sim_now.current, (uintptr_t)object, size, SIM_WRITE);
+    sim_access(sim_now.current, (uintptr_t)object, 1, SIM_WRITE);
+}
+
 void sim_sync_touch(const sim_sync *sync) {
     sim_access(sim_now.current, (uintptr_t)sync->address, 1, SIM_USE);
 }

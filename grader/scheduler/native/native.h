@@ -10,12 +10,16 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "scheduler/die.h"
 #include "scheduler/scenario.h"
 #include "scheduler/scheduler.h"
+#include "scheduler/wraps.h"
 
 enum {
     MAX_THREADS = 256,
-    MAX_HELD = 16
+    MAX_HELD = 16,
+    /* If the system refuses this much memory, that is not the fault of the code under test. */
+    MODEST_BYTES = 64 * 1024 * 1024
 };
 
 #define NEVER INT64_MAX
@@ -67,14 +71,9 @@ void futex_wake(_Atomic uint32_t *word);
 void native_end(sim_kind kind, const char *message);
 _Noreturn void native_abandon(sim_kind kind, const char *message); /* and stops this thread */
 
-/* The linker gives these names to our versions and to the real ones. */
-#define WRAPPED(result, name, parameters)                                                          \
-    result __real_##name parameters;                                                               \
-    result __wrap_##name parameters
-
-WRAPPED(int, pthread_create, (pthread_t *, const pthread_attr_t *, void *(*)(void *), void *));
-WRAPPED(int, pthread_join, (pthread_t, void **));
-WRAPPED(int, pthread_mutex_unlock, (pthread_mutex_t *));
+SIM_WRAPS(pthread_create);
+SIM_WRAPS(pthread_join);
+SIM_WRAPS(pthread_mutex_unlock);
 
 /* pthreads.c. Like pthread_create, from outside a run too. */
 int native_start(pthread_t *handle, const pthread_attr_t *attributes, void *(*body)(void *),

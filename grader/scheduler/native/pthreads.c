@@ -7,20 +7,16 @@
 #include <valgrind/helgrind.h>
 
 #include "scheduler/native/native.h"
+#include "scheduler/virtual_time.h"
 
-enum {
-    NS_PER_SECOND = 1000 * 1000 * 1000
-};
-
-WRAPPED(int, pthread_mutex_lock, (pthread_mutex_t *));
-WRAPPED(int, pthread_mutex_trylock, (pthread_mutex_t *));
-WRAPPED(int, pthread_cond_wait, (pthread_cond_t *, pthread_mutex_t *));
-WRAPPED(int, pthread_cond_timedwait,
-        (pthread_cond_t *, pthread_mutex_t *, const struct timespec *));
-WRAPPED(int, pthread_cond_signal, (pthread_cond_t *));
-WRAPPED(int, pthread_cond_broadcast, (pthread_cond_t *));
-WRAPPED(int, pthread_once, (pthread_once_t *, void (*)(void)));
-WRAPPED(int, clock_gettime, (clockid_t, struct timespec *));
+SIM_WRAPS(pthread_mutex_lock);
+SIM_WRAPS(pthread_mutex_trylock);
+SIM_WRAPS(pthread_cond_wait);
+SIM_WRAPS(pthread_cond_timedwait);
+SIM_WRAPS(pthread_cond_signal);
+SIM_WRAPS(pthread_cond_broadcast);
+SIM_WRAPS(pthread_once);
+SIM_WRAPS(clock_gettime);
 
 static void *thread_main(void *slot) {
     native_thread *self = slot;
@@ -35,6 +31,13 @@ static void *thread_main(void *slot) {
     return result;
 }
 
+static size_t stack_size_of(const pthread_attr_t *attributes) {
+    size_t size = 0;
+    if (attributes != NULL)
+        pthread_attr_getstacksize(attributes, &size);
+    return size;
+}
+
 int native_start(pthread_t *handle, const pthread_attr_t *attributes, void *(*body)(void *),
                  void *arg) {
     native_thread *slot = register_add();
@@ -43,6 +46,8 @@ int native_start(pthread_t *handle, const pthread_attr_t *attributes, void *(*bo
     slot->body = body;
     slot->arg = arg;
     int error = __real_pthread_create(handle, attributes, thread_main, slot);
+    if (error == EAGAIN && stack_size_of(attributes) <= MODEST_BYTES)
+        sim_die("start a thread");
     if (error != 0) {
         register_lock();
         slot->doing = GONE;
@@ -142,11 +147,11 @@ int __wrap_pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex,
                                   const struct timespec *limit) {
     if (native_self == NULL)
         return __real_pthread_cond_timedwait(cond, mutex, limit);
-    if (limit->tv_nsec < 0 || limit->tv_nsec >= NS_PER_SECOND)
+    if (limit->tv_nsec < 0 || limit->tv_nsec >= SIM_NS_PER_SECOND)
         return EINVAL;
     int64_t deadline = limit->tv_sec < 0 ? 0 : NEVER;
-    if (limit->tv_sec >= 0 && limit->tv_sec < NEVER / NS_PER_SECOND)
-        deadline = limit->tv_sec * NS_PER_SECOND + limit->tv_nsec;
+    if (limit->tv_sec >= 0 && limit->tv_sec < NEVER / SIM_NS_PER_SECOND)
+        deadline = limit->tv_sec * SIM_NS_PER_SECOND + limit->tv_nsec;
     return wait_until(cond, mutex, deadline);
 }
 
@@ -189,6 +194,7 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *time) {
     if (native_self == NULL)
         return __real_clock_gettime(clock, time);
     int64_t now = register_now();
-    *time = (struct timespec){.tv_sec = now / NS_PER_SECOND, .tv_nsec = now % NS_PER_SECOND};
+    *time =
+        (struct timespec){.tv_sec = now / SIM_NS_PER_SECOND, .tv_nsec = now % SIM_NS_PER_SECOND};
     return 0;
 }

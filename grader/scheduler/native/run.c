@@ -9,10 +9,8 @@
 #include <valgrind/helgrind.h>
 
 #include "scheduler/native/native.h"
-
-/* The scheduler's own capture of output and resetting of data, which need nothing else of it. */
-#include "scheduler/output.c"  /* NOLINT(bugprone-suspicious-include) */
-#include "scheduler/statics.c" /* NOLINT(bugprone-suspicious-include) */
+#include "scheduler/output.h"
+#include "scheduler/subject.h"
 
 enum {
     WORK_LIMIT = 4 * 1000 * 1000, /* basic blocks */
@@ -50,7 +48,7 @@ void sim_fail(const char *message) {
 }
 
 void sim_not_written(void) {
-    native_abandon(SIM_NOT_WRITTEN, "This is not written yet.");
+    native_abandon(SIM_NOT_WRITTEN, "Not written yet.");
 }
 
 static void on_fatal_signal(int number) {
@@ -81,7 +79,7 @@ sim_result sim_run(sim_scenario *scenario, const sim_options *options) {
 
     pthread_t first;
     if (native_start(&first, NULL, run_scenario, NULL) != 0)
-        native_end(SIM_DEADLOCK, "No thread could be started.");
+        sim_die("start a thread");
     futex_wait(&run.ended, 0, PATIENCE_SECONDS);
     native_end(SIM_ENDLESS_LOOP, "The run did not end.");
     while (run.ended == 0)
@@ -101,16 +99,6 @@ const sim_trace *sim_explain(sim_scenario *scenario, const sim_options *options,
     (void)scenario, (void)options, (void)wanted;
     trace = (sim_trace){.kind = run.kind, .message = run.message, .output = sim_output_text()};
     return &trace;
-}
-
-/* A free run ends in one of these five ways. */
-const char *sim_kind_name(sim_kind kind) {
-    static const char *const names[] = {[SIM_NOT_WRITTEN] = "not_written",
-                                        [SIM_WRONG_RESULT] = "wrong_result",
-                                        [SIM_DEADLOCK] = "deadlock",
-                                        [SIM_ENDLESS_LOOP] = "endless_loop",
-                                        [SIM_CRASH] = "crash"};
-    return kind <= SIM_CRASH && names[kind] != NULL ? names[kind] : "nothing";
 }
 
 void sim_debug(sim_scenario *scenario, const sim_options *options, sim_class wanted) {

@@ -8,6 +8,7 @@
  */
 #include <valgrind/helgrind.h>
 
+#include "scheduler/memory_order.h"
 #include "scheduler/native/native.h"
 
 enum {
@@ -22,14 +23,6 @@ static _Thread_local bool after_release_fence;
 static _Thread_local const volatile void *relaxed_loads[REMEMBERED_LOADS];
 static _Thread_local size_t relaxed_load_count;
 
-static bool acquires(int order) {
-    return order != memory_order_relaxed && order != memory_order_release;
-}
-
-static bool releases(int order) {
-    return order >= memory_order_release;
-}
-
 static void acquire_relaxed_loads(void) {
     while (relaxed_load_count > 0) {
         const volatile void *address = relaxed_loads[--relaxed_load_count];
@@ -38,7 +31,7 @@ static void acquire_relaxed_loads(void) {
 }
 
 static void loaded(const volatile void *address, int order) {
-    if (acquires(order)) {
+    if (sim_order_acquires(order)) {
         ANNOTATE_HAPPENS_AFTER(address);
         return;
     }
@@ -51,7 +44,7 @@ static void loaded(const volatile void *address, int order) {
 }
 
 static void stored(const volatile void *address, int order) {
-    if (releases(order) || after_release_fence)
+    if (sim_order_releases(order) || after_release_fence)
         ANNOTATE_HAPPENS_BEFORE(address);
 }
 
@@ -124,9 +117,9 @@ ATOMIC_HOOKS(32)
 ATOMIC_HOOKS(64)
 
 HOOK(void, atomic_thread_fence, (int order)) {
-    if (acquires(order))
+    if (sim_order_acquires(order))
         acquire_relaxed_loads();
-    after_release_fence |= releases(order);
+    after_release_fence |= sim_order_releases(order);
 }
 
 HOOK(void, atomic_signal_fence, (int order)) {
