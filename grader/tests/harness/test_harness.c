@@ -171,8 +171,10 @@ static void every_fault_point_is_tried(void **state) {
 
 static void helgrind_finds_faults_and_hangs_are_cut_off(void **state) {
     (void)state;
-    json_t *records = run(HELGRIND, "races_past_the_harness inverts_two_locks fails_a_check "
-                                    "waits_for_ever loops_for_ever");
+    json_t *records =
+        run(HELGRIND, "races_past_the_harness inverts_two_locks fails_a_check "
+                      "waits_for_ever loops_for_ever races_on_a_struct_passed_by_value");
+    expect_part(valgrind_said(json_array_get(records, 5)), "Possible data race");
     expect_part(valgrind_said(json_array_get(records, 0)), "Possible data race");
     expect_part(valgrind_said(json_array_get(records, 1)), "lock order");
     assert_string_equal(text_of(finding(json_array_get(records, 2), 0), "kind"), "wrong_result");
@@ -180,6 +182,19 @@ static void helgrind_finds_faults_and_hangs_are_cut_off(void **state) {
         assert_true(json_is_true(json_object_get(json_array_get(records, i), "cut_off")));
         assert_null(finding(json_array_get(records, i), 0));
     }
+}
+
+static void expect_no_verdict(const char *command) {
+    int status = system(command);
+    assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 2);
+}
+
+static void free_threads_blame_nobody_for_a_shortage(void **state) {
+    (void)state;
+    assert_null(finding(record_of("./tests-native --stage helgrind", "needs_60_megabytes"), 0));
+    expect_no_verdict("ulimit -v 50000; ./tests-native needs_60_megabytes >/dev/null 2>&1");
+    expect_no_verdict("ulimit -v 50000; ulimit -s 20000; "
+                      "./tests-native probes_record_their_runs >/dev/null 2>&1");
 }
 
 static void bad_commands_are_refused(void **state) {
@@ -190,10 +205,8 @@ static void bad_commands_are_refused(void **state) {
         "./tests --seeds -1 one_thread 2>/dev/null",
     };
     (void)state;
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        int status = system(commands[i]);
-        assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 2);
-    }
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        expect_no_verdict(commands[i]);
 }
 
 int main(void) {
@@ -208,6 +221,7 @@ int main(void) {
         cmocka_unit_test(a_race_does_not_hide_a_wrong_result),
         cmocka_unit_test(every_fault_point_is_tried),
         cmocka_unit_test(helgrind_finds_faults_and_hangs_are_cut_off),
+        cmocka_unit_test(free_threads_blame_nobody_for_a_shortage),
         cmocka_unit_test(bad_commands_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,6 +78,28 @@ TEST(races_past_the_harness, .points = 1) {
     join(writer);
 }
 
+static ex_task handed_over;
+
+static void hand_over(void *arg) {
+    handed_over.arg = arg;
+}
+
+/* The compiler reports no access for the argument, so only Helgrind sees this. */
+TEST(races_on_a_struct_passed_by_value, .points = 1) {
+    actor *writer = spawn("writer", hand_over, NULL);
+    settle();
+    ex_task_drop(handed_over);
+    join(writer);
+}
+
+/* Wrong only on a machine that is short of memory. */
+TEST(needs_60_megabytes, .points = 1) {
+    check(malloc(SIZE_MAX / 2) == NULL, "an absurd request was granted");
+    void *block = malloc(60 << 20);
+    check(block != NULL, "no memory");
+    free(block);
+}
+
 static void add_one(void *arg) {
     int seen = shared;
     sim_preempt();
