@@ -2,8 +2,6 @@
  *
  * A call to given code, such as ex_cond_signal, takes many steps and becomes one event. Steps on a
  * watched object are kept wherever they happen. */
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "explain/story.h"
@@ -11,8 +9,6 @@
 enum {
     LOOK_AROUND = 1000 /* steps */
 };
-
-#define SAY(made, ...) ((void)snprintf((made)->text, sizeof(made)->text, __VA_ARGS__))
 
 /* `everywhere` keeps the step even in given code. */
 typedef struct {
@@ -55,43 +51,39 @@ static const wording wordings[] = {
     {"fence", "passes a fence", YIELDS, BARE, false},
 };
 
-void format_time(int64_t ns, char *text, size_t capacity) {
-    (void)snprintf(text, capacity, "%.10g s", (double)ns / 1e9);
-}
-
 static const wording *wording_of(const char *operation) {
-    for (size_t i = 0; i < sizeof wordings / sizeof *wordings; i++)
-        if (strcmp(wordings[i].operation, operation) == 0)
+    for (size_t i = 0; i < COUNT_OF(wordings); i++)
+        if (text_equal(wordings[i].operation, operation))
             return &wordings[i];
     return NULL;
 }
 
-static void word_plainly(event *made, const wording *words) {
-    if (words->form == BARE || *made->object == '\0')
-        SAY(made, "%s", words->verb);
-    else if (words->form == WITH_OBJECT || *made->value == '\0')
-        SAY(made, "%s %s", words->verb, made->object);
+static void word_plainly(event *made, const wording *phrase) {
+    if (phrase->form == BARE || *made->object == '\0')
+        made->text = phrase->verb;
+    else if (phrase->form == WITH_OBJECT || *made->value == '\0')
+        made->text = text_format("%s %s", phrase->verb, made->object);
     else
-        SAY(made, "%s %s = %s", words->verb, made->object, made->value);
+        made->text = text_format("%s %s = %s", phrase->verb, made->object, made->value);
     made->takes = made->deed == LOCKS ? made->object : "";
     made->releases = made->deed == UNLOCKS ? made->object : "";
 }
 
 static bool reword(event *made, deed what, const char *text) {
     made->deed = what;
-    SAY(made, "%s", text);
+    made->text = text;
     return true;
 }
 
 /* ex_lock is pthread_mutex_lock under another name. */
 static frame caller_of(const event *made) {
     frame innermost = frame_at(made->stack, 0);
-    return strcmp(innermost.function, "ex_lock") == 0 ? frame_at(made->stack, 1) : innermost;
+    return text_equal(innermost.function, "ex_lock") ? frame_at(made->stack, 1) : innermost;
 }
 
 /* The wait begins when the caller's mutex is released, and is over when that is taken again. */
 static bool word_wait(event *made, const event *previous) {
-    bool callers_mutex = strcmp(caller_of(made).function, "ex_cond_wait_until") == 0;
+    bool callers_mutex = text_equal(caller_of(made).function, "ex_cond_wait_until");
     if (callers_mutex && made->deed == UNLOCKS)
         return reword(made, WAITS, "starts to wait");
     if (callers_mutex && made->deed == LOCKS)
@@ -107,9 +99,9 @@ static const char *owner_of(const story *tale, const event *made, const char *ow
     for (size_t distance = 1; distance < 2 * (size_t)LOOK_AROUND; distance++) {
         size_t at = distance % 2 != 0 ? made->step - distance / 2 - 1 : made->step + distance / 2;
         const json_t *step = json_array_get(steps, at);
-        if (strcmp(text_field(step, "object"), made->object) == 0 &&
+        if (text_equal(field_text(step, "object"), made->object) &&
             is_inside(json_object_get(step, "stack"), owners_function))
-            return story_thread_name(tale, (size_t)number_field(step, "thread"));
+            return story_thread_name(tale, (size_t)field_integer(step, "thread"));
     }
     return NULL;
 }
@@ -120,9 +112,7 @@ static bool word_interrupt(const story *tale, event *made) {
     const char *owner = owner_of(tale, made, "ex_is_interrupted");
     if (owner == story_thread_name(tale, made->thread))
         owner = "itself";
-    made->deed = NOTIFIES;
-    SAY(made, "interrupts %s", owner != NULL ? owner : "a thread");
-    return true;
+    return reword(made, NOTIFIES, text_format("interrupts %s", owner != NULL ? owner : "a thread"));
 }
 
 static bool in_same_call(const event *a, const event *b) {
@@ -137,13 +127,11 @@ static bool word_signal(const story *tale, event *made, event *previous, bool br
         return reword(made, NOTIFIES_NONE,
                       broadcast ? "broadcasts, but no thread waits there"
                                 : "signals, but no thread waits there");
-    if (made->deed == WRITES) {
-        const char *owner = broadcast ? NULL : owner_of(tale, made, "ex_cond_wait_until");
-        previous->deed = NOTIFIES;
-        SAY(previous, "%s %s", broadcast ? "wakes" : "signals",
-            broadcast       ? "all who wait there"
-            : owner != NULL ? owner
-                            : "a waiter");
+    if (made->deed == WRITES && broadcast) {
+        reword(previous, NOTIFIES, "wakes all who wait there");
+    } else if (made->deed == WRITES) {
+        const char *owner = owner_of(tale, made, "ex_cond_wait_until");
+        reword(previous, NOTIFIES, text_format("signals %s", owner != NULL ? owner : "a waiter"));
     }
     return false;
 }
@@ -163,7 +151,7 @@ static void credit_to_call(event *made, const event *previous) {
         return;
     made->stack = previous->stack;
     made->where = frame_at(previous->stack, depth);
-    SAY(made, "returns, leaving %s = %s", made->object, made->value);
+    made->text = text_format("returns, leaving %s = %s", made->object, made->value);
 }
 
 /* pthread_cond_wait releases its mutex with no step, and takes it again with one. */
@@ -173,11 +161,11 @@ static void note_silent_release(event *made, const event *previous) {
 }
 
 /* Returns false for a step that makes no event. `previous` is the same thread's last event. */
-static bool word(const story *tale, event *made, const wording *words, event *previous) {
+static bool word(const story *tale, event *made, const wording *phrase, event *previous) {
     const json_t *stack = made->stack;
-    word_plainly(made, words);
+    word_plainly(made, phrase);
     made->own = true;
-    if (strcmp(frame_at(stack, 0).function, "ex_clear_interrupt") == 0 && made->deed == WRITES)
+    if (text_equal(frame_at(stack, 0).function, "ex_clear_interrupt") && made->deed == WRITES)
         return reword(made, WRITES, "finds itself interrupted, and clears the flag");
     if (is_inside(stack, "ex_cond_wait_until"))
         return word_wait(made, previous);
@@ -188,49 +176,47 @@ static bool word(const story *tale, event *made, const wording *words, event *pr
     if (is_inside(stack, "ex_is_interrupted"))
         return made->deed == READS && is_students(frame_at(stack, 1)) &&
                reword(made, READS,
-                      strcmp(made->value, "0") == 0 ? "finds its interrupt flag clear"
-                                                    : "finds its interrupt flag set");
+                      text_equal(made->value, "0") ? "finds its interrupt flag clear"
+                                                   : "finds its interrupt flag set");
     if (made->deed == WRITES && made->watched && made->where.origin == TEST && previous != NULL)
         credit_to_call(made, previous);
     if (made->deed == WAITS && strstr(made->object, "latch") != NULL)
         return reword(made, IS_HELD, "waits at one of the test's latches");
     if (made->deed == FAULTS)
-        SAY(made, "calls %s, which is made to fail", made->object);
-    if (strcmp(made->object, "memory") == 0)
+        made->text = text_format("calls %s, which is made to fail", made->object);
+    if (text_equal(made->object, "memory"))
         reword(made, made->deed, made->deed == READS ? "reads that memory" : "writes that memory");
     note_silent_release(made, previous);
     made->own = caller_of(made).origin == made->where.origin;
-    return made->watched || words->everywhere || is_students(caller_of(made));
+    return made->watched || phrase->everywhere || is_students(caller_of(made));
 }
 
 static event read_step(const json_t *fields, size_t index, deed what) {
     const json_t *stack = json_object_get(fields, "stack");
     return (event){.step = index,
-                   .thread = (size_t)number_field(fields, "thread"),
+                   .thread = (size_t)field_integer(fields, "thread"),
                    .deed = what,
-                   .object = text_field(fields, "object"),
-                   .value = text_field(fields, "value"),
+                   .object = field_text(fields, "object"),
+                   .value = field_text(fields, "value"),
                    .stack = stack,
                    .where = frame_to_blame(stack),
-                   .time_ns = number_field(fields, "time_ns"),
+                   .time_ns = field_integer(fields, "time_ns"),
                    .watched = json_is_true(json_object_get(fields, "watched")),
                    .paused = json_is_true(json_object_get(fields, "preempted"))};
 }
 
-bool events_read(story *tale) {
+void events_read(story *tale) {
     const json_t *steps = json_object_get(tale->finding, "steps");
     size_t threads = json_array_size(json_object_get(tale->finding, "threads"));
-    event **last = calloc(threads + 1, sizeof(event *));
-    tale->events = calloc(json_array_size(steps) + 1, sizeof(event));
-    bool have_room = last != NULL && tale->events != NULL;
-
-    for (size_t i = 0; have_room && i < json_array_size(steps); i++) {
+    event **last = (event **)allocate(threads + 1, sizeof(event *));
+    tale->events = allocate(json_array_size(steps), sizeof(event));
+    for (size_t i = 0; i < json_array_size(steps); i++) {
         const json_t *fields = json_array_get(steps, i);
-        const wording *words = wording_of(text_field(fields, "operation"));
+        const wording *phrase = wording_of(field_text(fields, "operation"));
         event *made = &tale->events[tale->event_count];
-        *made = read_step(fields, i, words != NULL ? words->deed : YIELDS);
+        *made = read_step(fields, i, phrase != NULL ? phrase->deed : YIELDS);
         event **previous = &last[made->thread < threads ? made->thread : threads];
-        if (words != NULL && word(tale, made, words, *previous)) {
+        if (phrase != NULL && word(tale, made, phrase, *previous)) {
             made->holds =
                 *made->takes != '\0' || *previous == NULL ? made->takes : (*previous)->holds;
             *previous = made;
@@ -239,6 +225,4 @@ bool events_read(story *tale) {
             (*previous)->paused |= made->paused;
         }
     }
-    free(last);
-    return have_room;
 }

@@ -12,10 +12,9 @@ typedef enum {
     EXPLAIN_WHOLE, /* also every step, and the stack of every place: for `make replay-N` */
 } explain_form;
 
-/* Returns lines that each end in a newline, with no indent or colour. The caller frees them, and
- * adds the test's name, its rule, what the run printed and the way to see it again. Returns NULL
- * when out of memory. */
-char *explain_text(const json_t *finding, explain_form form);
+/* Returns printable lines that each end in a newline, with no indent or colour. The caller adds the
+ * test's name, its rule, what the run printed and the way to see it again. */
+const char *explain_text(const json_t *finding, explain_form form);
 
 typedef struct {
     const char *test;  /* its name */
@@ -23,14 +22,11 @@ typedef struct {
     const char *rule;  /* "LIFE-2" */
     const char *again; /* the command that replays the failure, or NULL */
 
-    /* Returns the text of the source file that a frame calls `file`, for the callee to free, or
-     * NULL if the reader may not see it. Asked only about frames whose origin is `graded` or
-     * `earlier`, so never about a test. May itself be NULL. */
-    char *(*read_source)(const char *file, void *context);
-    void *context;
+    const json_t *sources; /* by a frame's `file`, the text of each that the reader may see */
 } explain_subject;
 
-/* Returns one self-contained HTML page, which the caller frees, or NULL when out of memory. */
-char *explain_page(const json_t *finding, const explain_subject *subject);
+/* Returns one self-contained HTML page. Of the sources it holds only those that the story passes
+ * through, and never a test's. */
+const char *explain_page(const json_t *finding, const explain_subject *subject);
 
 #endif

@@ -3,9 +3,6 @@
  * Each rule below adds weight to the events that it finds telling, and the heaviest are shown. The
  * rules follow the shapes that concurrency bugs take: a thread acts on a value that another has
  * since changed, a wait begins that nothing ends, a call fails and its caller goes wrong. */
-#include <stdio.h>
-#include <string.h>
-
 #include "explain/story.h"
 
 enum {
@@ -28,7 +25,7 @@ typedef struct {
 } window;
 
 static bool same_object(const event *a, const event *b) {
-    return *a->object != '\0' && strcmp(a->object, b->object) == 0;
+    return *a->object != '\0' && text_equal(a->object, b->object);
 }
 
 static bool changes_things(const event *each) {
@@ -131,7 +128,7 @@ static event *overtaking_write(const window *all, event *read) {
             continue;
         if (later->thread == read->thread)
             return NULL;
-        if (later->deed == WRITES && strcmp(later->value, read->value) != 0)
+        if (later->deed == WRITES && !text_equal(later->value, read->value))
             return later;
     }
     return NULL;
@@ -228,7 +225,7 @@ static void weigh_faults(const window *all) {
 
 static void weigh_last_lock(const window *all, const char *mutex) {
     for (event *each = all->end; each-- > all->first;) {
-        if (strcmp(each->takes, mutex) == 0) {
+        if (text_equal(each->takes, mutex)) {
             add(each, CRUCIAL);
             return;
         }
@@ -243,7 +240,7 @@ static void weigh_endless_wait(const window *all, const place *at) {
         weigh_last_lock(all, last->object);
         add(last, CRUCIAL);
     } else if (last->deed == WAITS) {
-        (void)snprintf(last->text, sizeof last->text, "starts to wait, and nothing wakes it");
+        last->text = text_format("%s, and nothing wakes it", last->text);
         add(last, CRUCIAL);
         add(find(all, last, -1, at->thread, is_watched_read), USEFUL);
         event *decided = find(all, last, -1, at->thread, is_students_act);
@@ -264,7 +261,7 @@ static void weigh_place(const window *all, const place *at, bool holds_another_l
 
 static bool repeats(const event *a, const event *b) {
     return a->thread == b->thread && a->where.line == b->where.line &&
-           strcmp(a->where.file, b->where.file) == 0 && strcmp(a->text, b->text) == 0;
+           text_equal(a->where.file, b->where.file) && text_equal(a->text, b->text);
 }
 
 static void choose(const window *all, size_t count, int32_t least) {
@@ -283,8 +280,6 @@ static void choose(const window *all, size_t count, int32_t least) {
 }
 
 void fold(story *tale) {
-    if (tale->events == NULL)
-        return;
     window all = {.first = tale->events, .end = tale->events + tale->event_count};
     if (tale->event_count > LOOK_BACK)
         all.first = all.end - LOOK_BACK;

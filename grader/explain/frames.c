@@ -1,28 +1,17 @@
-/* Reading a finding's fields and stacks. A missing field reads as "" or 0. */
-#include <string.h>
-
+/* Reading a finding's stacks. A frame that is missing reads as given code with no name. */
 #include "explain/story.h"
-
-const char *text_field(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
-int64_t number_field(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
 
 frame frame_at(const json_t *stack, size_t depth) {
     const json_t *fields = json_array_get(stack, depth);
-    const char *origin = text_field(fields, "origin");
-    frame at = {.function = text_field(fields, "function"),
-                .file = text_field(fields, "file"),
-                .line = number_field(fields, "line")};
-    if (strcmp(origin, "graded") == 0)
+    const char *origin = field_text(fields, "origin");
+    frame at = {.function = field_text(fields, "function"),
+                .file = field_text(fields, "file"),
+                .line = field_integer(fields, "line")};
+    if (text_equal(origin, "graded"))
         at.origin = GRADED;
-    else if (strcmp(origin, "earlier") == 0)
+    else if (text_equal(origin, "earlier"))
         at.origin = EARLIER;
-    else if (strcmp(origin, "test") == 0)
+    else if (text_equal(origin, "test"))
         at.origin = TEST;
     return at;
 }
@@ -49,7 +38,7 @@ size_t students_depth(const json_t *stack) {
 
 bool is_inside(const json_t *stack, const char *function) {
     for (size_t depth = students_depth(stack); depth-- > 0;)
-        if (strcmp(frame_at(stack, depth).function, function) == 0)
+        if (text_equal(frame_at(stack, depth).function, function))
             return true;
     return false;
 }

@@ -1,8 +1,6 @@
 /* The timeline page: timeline.html, .css and .js, with a story between them as JSON. */
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "explain/explain.h"
 #include "explain/story.h"
@@ -27,28 +25,8 @@ typedef struct {
     json_t *rows, *sources;
 } page;
 
-/* JSON takes only UTF-8. Text in another encoding, or cut inside a character, keeps its ASCII. */
 static json_t *any_text(const char *text) {
-    json_t *valid = json_string(text != NULL ? text : "");
-    char *ascii = valid == NULL && text != NULL ? strdup(text) : NULL;
-    for (size_t i = 0; ascii != NULL && ascii[i] != '\0'; i++)
-        ascii[i] = (char)((unsigned char)ascii[i] < 0x80 ? ascii[i] : '?');
-    if (ascii != NULL)
-        valid = json_string(ascii);
-    free(ascii);
-    return valid;
-}
-
-static void add_source(page *made, frame at) {
-    if (!is_students(at) || made->subject->read_source == NULL)
-        return;
-    for (size_t i = 0; i < json_array_size(made->sources); i++)
-        if (strcmp(text_field(json_array_get(made->sources, i), "file"), at.file) == 0)
-            return;
-    char *text = made->subject->read_source(at.file, made->subject->context);
-    json_array_append_new(made->sources,
-                          json_pack("{ss so}", "file", at.file, "text", any_text(text)));
-    free(text);
+    return json_string(text_printable(text != NULL ? text : ""));
 }
 
 static json_t *calls_of(const json_t *stack) {
@@ -70,13 +48,13 @@ static void add_row(page *made, json_t *row, size_t thread, const char *text, fr
                                      any_text(text), "function", at.function, "file", at.file,
                                      "line", (json_int_t)at.line, "calls", calls_of(stack)));
     json_array_append_new(made->rows, row);
-    add_source(made, at);
+    if (is_students(at)) /* a file that is not among the sources sets nothing */
+        json_object_set(made->sources, at.file, json_object_get(made->subject->sources, at.file));
 }
 
 static void add_event(page *made, const event *each, size_t number) {
-    char time[32] = "";
-    if (each->time_ns != 0)
-        format_time(each->time_ns, time, sizeof time);
+    const char *time =
+        each->time_ns != 0 ? text_format("%.10g s", (double)each->time_ns / 1e9) : "";
     json_t *row = json_pack("{sI sI sb ss ss ss sb sb}", "number", (json_int_t)number, "step",
                             (json_int_t)each->step, "key", each->key, "time", time, "takes",
                             each->takes, "releases", each->releases, "waits",
@@ -91,7 +69,7 @@ static json_t *array_field(const json_t *object, const char *key) {
 }
 
 static json_t *story_json(const story *tale, const explain_subject *subject) {
-    page made = {.subject = subject, .rows = json_array(), .sources = json_array()};
+    page made = {.subject = subject, .rows = json_array(), .sources = json_object()};
     json_int_t last_step = (json_int_t)json_array_size(json_object_get(tale->finding, "steps"));
     for (size_t i = 0; i < tale->event_count; i++)
         add_event(&made, &tale->events[i], i + 1);
@@ -101,40 +79,25 @@ static json_t *story_json(const story *tale, const explain_subject *subject) {
     return json_pack("{so so so so ss ss so so so so}", "test", any_text(subject->test), "claim",
                      any_text(subject->claim), "rule", any_text(subject->rule), "again",
                      any_text(subject->again), "message", tale->message, "output",
-                     text_field(tale->finding, "output"), "threads",
+                     field_text(tale->finding, "output"), "threads",
                      array_field(tale->finding, "threads"), "changes",
                      array_field(tale->finding, "changes"), "rows", made.rows, "sources",
                      made.sources);
 }
 
-/* JSON has a '<' only inside a string, where it can be escaped. Then no text can end the script. */
-static int write_inside_script(const char *json, size_t size, void *out) {
-    for (size_t i = 0; i < size; i++)
-        if ((json[i] == '<' ? fputs("\\u003c", out) : fputc(json[i], out)) == EOF)
-            return -1;
-    return 0;
-}
-
-static bool write_page(FILE *out, const json_t *data) {
-    return fprintf(out, "%s<style>\n%s</style>\n%s", head, timeline_css, timeline_html) >= 0 &&
-           fputs("<script id=\"story\" type=\"application/json\">", out) != EOF &&
-           json_dump_callback(data, write_inside_script, out, JSON_COMPACT) == 0 &&
-           fprintf(out, "</script>\n<script>\n%s</script>\n</html>\n", timeline_js) >= 0;
-}
-
-char *explain_page(const json_t *finding, const explain_subject *subject) {
-    story tale;
-    json_t *data = story_read(&tale, finding) ? story_json(&tale, subject) : NULL;
-    story_free(&tale);
-
-    char *html = NULL;
-    size_t size = 0;
-    FILE *out = data != NULL ? open_memstream(&html, &size) : NULL;
-    bool written = out != NULL && write_page(out, data);
+const char *explain_page(const json_t *finding, const explain_subject *subject) {
+    const story tale = story_read(finding);
+    json_t *data = story_json(&tale, subject);
+    char *json = json_dumps(data, JSON_COMPACT);
+    if (json == NULL)
+        fatal("out of memory");
+    /* JSON has a '<' only inside a string, where it can be escaped. Then no text can end a script.
+     */
+    const char *safe = text_replace(json, "<", "\\u003c");
+    free(json);
     json_decref(data);
-    if ((out != NULL && fclose(out) != 0) || !written) {
-        free(html);
-        return NULL;
-    }
-    return html;
+    return text_format("%s<style>\n%s</style>\n%s"
+                       "<script id=\"story\" type=\"application/json\">%s</script>\n"
+                       "<script>\n%s</script>\n</html>\n",
+                       head, timeline_css, timeline_html, safe, timeline_js);
 }

@@ -5,15 +5,8 @@
 #ifndef EXPLAIN_STORY_H
 #define EXPLAIN_STORY_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <jansson.h>
-
-enum {
-    PHRASE_SIZE = 256
-};
+#include "common/fields.h"
+#include "common/text.h"
 
 /* Strings point into the finding, and are "" where it has none. */
 typedef struct {
@@ -52,7 +45,7 @@ typedef struct {
     size_t step; /* index into the finding's steps */
     size_t thread;
     deed deed;
-    char text[PHRASE_SIZE]; /* "sets ctl = SHUTDOWN, 1 worker" */
+    const char *text; /* "sets ctl = SHUTDOWN, 1 worker" */
     const char *object, *value;
     const char *takes, *releases; /* a mutex, or "" */
     const char *holds;            /* the mutex that this thread took last */
@@ -70,7 +63,7 @@ typedef struct {
 /* Where a thread stands at the end, or one side of a race. */
 typedef struct {
     size_t thread;
-    char text[PHRASE_SIZE]; /* "waits for main_lock, held by main" */
+    const char *text; /* "waits for main_lock, held by main" */
     const json_t *stack;
     frame where;
 } place;
@@ -83,15 +76,12 @@ typedef struct {
     size_t place_count, event_count;
 } story;
 
-/* story.c. story_read returns false when out of memory; free the story either way. */
-bool story_read(story *tale, const json_t *finding);
-void story_free(story *tale);
+/* story.c */
+story story_read(const json_t *finding);
 const char *story_thread_name(const story *tale, size_t thread);
 bool story_is(const story *tale, const char *kind);
 
 /* frames.c */
-const char *text_field(const json_t *object, const char *key);
-int64_t number_field(const json_t *object, const char *key);
 frame frame_at(const json_t *stack, size_t depth);
 bool is_students(frame at);
 
@@ -107,8 +97,7 @@ size_t students_depth(const json_t *stack);
 bool is_inside(const json_t *stack, const char *function);
 
 /* events.c and fold.c */
-bool events_read(story *tale);
+void events_read(story *tale);
 void fold(story *tale);
-void format_time(int64_t ns, char *text, size_t capacity);
 
 #endif

@@ -68,7 +68,7 @@ function fill(id, draw) {
 function drawSource(pre, row) {
   if (!row.file) return;
   byId("file").textContent = `${row.file}:${row.line}`;
-  const text = story.sources.find((source) => source.file === row.file)?.text;
+  const text = story.sources[row.file];
   if (!text) return void add(pre, "span", "(this file's text is not shown)");
   const first = Math.max(1, row.line - SOURCE_CONTEXT);
   text.split(/\r?\n/).slice(first - 1, row.line + SOURCE_CONTEXT).forEach((line, index) => {

@@ -1,6 +1,5 @@
 #include "grade/report.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "explain/explain.h"
@@ -33,17 +32,9 @@ const char *report_excerpt(const char *text, size_t most) {
     return words_join(kept, "");
 }
 
-static const char *adopt(char *from_malloc) {
-    if (from_malloc == NULL)
-        fatal("out of memory");
-    const char *copy = text_format("%s", from_malloc);
-    free(from_malloc);
-    return copy;
-}
-
 const char *report_failure(const failure *found, bool whole) {
     const explain_form form = whole ? EXPLAIN_WHOLE : EXPLAIN_BRIEF;
-    words lines = WORDS(text_printable(adopt(explain_text(found->finding, form))));
+    words lines = WORDS(explain_text(found->finding, form));
     const char *output = field_text(found->finding, "output");
     const words printed =
         words_split(report_excerpt(output, whole ? SIZE_MAX : OUTPUT_LINES), "\n");
@@ -82,37 +73,32 @@ words report_notes(const verdict *outcome) {
     return notes;
 }
 
-typedef struct {
-    const verdict *outcome;
-    const report_style *style;
-} page_context;
-
-static char *read_source(const char *file, void *context) {
-    const page_context *page = context;
-    const part *parts = page->outcome->parts;
-    for (const part *each = parts; each < parts + page->outcome->part_count; each++)
-        if (text_equal(each->shown, file) && each->source.data != NULL &&
-            (!each->substitute || page->style->show_solutions))
-            return strdup(text_printable(text_after(each->source.data, "\xEF\xBB\xBF")));
-    return NULL;
+static json_t *sources_to_show(const verdict *outcome, const report_style *style) {
+    json_t *const sources = json_object();
+    for (const part *each = outcome->parts; each < outcome->parts + outcome->part_count; each++)
+        if (each->source.data != NULL && (!each->substitute || style->show_solutions))
+            json_object_set_new(
+                sources, text_printable(each->shown),
+                json_string(text_printable(text_after(each->source.data, "\xEF\xBB\xBF"))));
+    return sources;
 }
 
 const char *report_page(const verdict *outcome, const test *subject, const failure *found,
                         const report_style *style) {
     if (style->no_pages || json_array_size(json_object_get(found->finding, "steps")) == 0)
         return NULL;
-    page_context context = {outcome, style};
+    json_t *const sources = sources_to_show(outcome, style);
     const explain_subject about = {.test = subject->name,
                                    .claim = subject->claim,
                                    .rule = subject->rule,
                                    .again = found->again,
-                                   .read_source = read_source,
-                                   .context = &context};
+                                   .sources = sources};
     const char *suffix = found == test_main_failure(subject)
                              ? ""
                              : text_format("-%s", field_text(found->finding, "class"));
     const char *path =
         text_format("build/reports/lab-%u/%s%s.html", outcome->lab->number, subject->name, suffix);
-    file_write(path, bytes_of(adopt(explain_page(found->finding, &about))));
+    file_write(path, bytes_of(explain_page(found->finding, &about)));
+    json_decref(sources);
     return text_format("%s%s", style->root_shown, path);
 }

@@ -1,8 +1,10 @@
 # Explanations: their text here, and the program that the browser test gets its pages from.
 
-build/tests/explain/%: grader/tests/explain/%.c $(wildcard grader/explain/*)
-	@mkdir -p $(@D)
-	@$(COMPILE) $(filter %.c,$^) $(shell $(PKG_CONFIG) --cflags --libs cmocka jansson) -o $@
+.SECONDARY: $(call tool_objects,grader/tests/explain/*.c)
+
+build/tests/explain/%: build/tools/grader/tests/explain/%.o \
+                       $(call tool_objects,grader/explain/*.c) $(COMMON_OBJECTS)
+	@$(LINK_TEST)
 
 CHECKS += test-explain
 .PHONY: test-explain

@@ -18,7 +18,7 @@ enum {
 };
 
 static json_t *finding;
-static char *text;
+static const char *text;
 
 static int start(void **state) {
     (void)state;
@@ -29,8 +29,6 @@ static int start(void **state) {
 static int finish(void **state) {
     (void)state;
     json_decref(finding);
-    free(text);
-    text = NULL;
     return 0;
 }
 
@@ -65,9 +63,7 @@ static void place(int thread, const char *action, const char *frames) {
 
 static void explain(const char *kind, const char *message, explain_form form) {
     json_object_update_new(finding, json_pack("{ss ss}", "kind", kind, "message", message));
-    free(text);
     text = explain_text(finding, form);
-    assert_non_null(text);
 }
 
 static void expect(const char *part, bool present) {
@@ -199,7 +195,7 @@ static void text_cannot_steer_the_terminal(void **state) {
             "a\033[2Jb\rc\xc2\x9b"
             "d",
             EXPLAIN_BRIEF);
-    assert_string_equal(text, "a?[2Jb?c?d\n");
+    assert_string_equal(text, "a?[2Jbc??d\n");
 }
 
 static void malformed_findings_still_give_text_and_a_page(void **state) {
@@ -213,12 +209,9 @@ static void malformed_findings_still_give_text_and_a_page(void **state) {
     for (size_t i = 0; i < sizeof findings / sizeof *findings; i++) {
         json_t *odd = json_loads(findings[i], 0, NULL);
         assert_non_null(odd);
-        char *words = explain_text(odd, EXPLAIN_WHOLE);
-        char *page = explain_page(odd, &(explain_subject){.claim = "not UTF-8: \xff"});
-        assert_non_null(words);
-        assert_true(page != NULL && strstr(page, "not UTF-8: ?") != NULL);
-        free(words);
-        free(page);
+        const char *page = explain_page(odd, &(explain_subject){.claim = "not UTF-8: \xff"});
+        assert_int_equal(*explain_text(odd, EXPLAIN_WHOLE), '\n');
+        assert_non_null(strstr(page, "not UTF-8: ?"));
         json_decref(odd);
     }
 }
