@@ -58,13 +58,14 @@ static const wording *wording_of(const char *operation) {
     return NULL;
 }
 
-static void word_plainly(event *made, const wording *phrase) {
-    if (phrase->form == BARE || *made->object == '\0')
+static void word_plainly(const story *tale, event *made, const wording *phrase) {
+    const char *name = name_in_step(tale, made->step, made->object);
+    if (phrase->form == BARE || *name == '\0')
         made->text = phrase->verb;
     else if (phrase->form == WITH_OBJECT || *made->value == '\0')
-        made->text = text_format("%s %s", phrase->verb, made->object);
+        made->text = text_format("%s %s", phrase->verb, name);
     else
-        made->text = text_format("%s %s = %s", phrase->verb, made->object, made->value);
+        made->text = text_format("%s %s = %s", phrase->verb, name, made->value);
     made->takes = made->deed == LOCKS ? made->object : "";
     made->releases = made->deed == UNLOCKS ? made->object : "";
 }
@@ -75,17 +76,21 @@ static bool reword(event *made, deed what, const char *text) {
     return true;
 }
 
-/* ex_lock is pthread_mutex_lock under another name. */
-static frame caller_of(const event *made) {
-    frame innermost = frame_at(made->stack, 0);
-    return text_equal(innermost.function, "ex_lock") ? frame_at(made->stack, 1) : innermost;
+/* Such as " on queue->not_empty", if the blamed line itself passes that to `function`; else "". */
+static const char *condition_given(const event *made, const char *function, const char *joiner) {
+    const frame caller = frame_at(made->stack, students_depth(made->stack));
+    const char *name = name_passed_to(caller, function, 0);
+    return name != NULL && caller.origin == made->where.origin ? text_format("%s%s", joiner, name)
+                                                               : "";
 }
 
 /* The wait begins when the caller's mutex is released, and is over when that is taken again. */
 static bool word_wait(event *made, const event *previous) {
-    bool callers_mutex = text_equal(caller_of(made).function, "ex_cond_wait_until");
+    bool callers_mutex = text_equal(frame_that_called(made->stack).function, "ex_cond_wait_until");
     if (callers_mutex && made->deed == UNLOCKS)
-        return reword(made, WAITS, "starts to wait");
+        return reword(
+            made, WAITS,
+            text_format("starts to wait%s", condition_given(made, "ex_cond_wait_until", " on ")));
     if (callers_mutex && made->deed == LOCKS)
         return reword(made, WAKES,
                       previous != NULL && previous->deed != WAITS ? "has its lock again" : "wakes");
@@ -123,10 +128,15 @@ static bool in_same_call(const event *a, const event *b) {
 /* The call's first step makes the event, and the later ones say whom it woke. */
 static bool word_signal(const story *tale, event *made, event *previous, bool broadcast) {
     if (previous == NULL || !in_same_call(previous, made) ||
-        (previous->deed != NOTIFIES && previous->deed != NOTIFIES_NONE))
-        return reword(made, NOTIFIES_NONE,
-                      broadcast ? "broadcasts, but no thread waits there"
-                                : "signals, but no thread waits there");
+        (previous->deed != NOTIFIES && previous->deed != NOTIFIES_NONE)) {
+        made->own = frame_at(made->stack, students_depth(made->stack)).origin == made->where.origin;
+        const char *act =
+            broadcast
+                ? text_format("broadcasts%s", condition_given(made, "ex_cond_broadcast", " on "))
+                : text_format("signals%s", condition_given(made, "ex_cond_signal", " "));
+        return reword(made, NOTIFIES_NONE, text_format("%s, but no thread waits there", act));
+    }
+    previous->own |= made->deed == WRITES; /* a wake-up is news, whichever lab makes it */
     if (made->deed == WRITES && broadcast) {
         reword(previous, NOTIFIES, "wakes all who wait there");
     } else if (made->deed == WRITES) {
@@ -156,14 +166,14 @@ static void credit_to_call(event *made, const event *previous) {
 
 /* pthread_cond_wait releases its mutex with no step, and takes it again with one. */
 static void note_silent_release(event *made, const event *previous) {
-    if (made->deed == WAITS && previous != NULL && is_students(caller_of(made)))
+    if (made->deed == WAITS && previous != NULL && is_students(frame_that_called(made->stack)))
         made->releases = previous->holds;
 }
 
 /* Returns false for a step that makes no event. `previous` is the same thread's last event. */
 static bool word(const story *tale, event *made, const wording *phrase, event *previous) {
     const json_t *stack = made->stack;
-    word_plainly(made, phrase);
+    word_plainly(tale, made, phrase);
     made->own = true;
     if (text_equal(frame_at(stack, 0).function, "ex_clear_interrupt") && made->deed == WRITES)
         return reword(made, WRITES, "finds itself interrupted, and clears the flag");
@@ -187,8 +197,8 @@ static bool word(const story *tale, event *made, const wording *phrase, event *p
     if (text_equal(made->object, "memory"))
         reword(made, made->deed, made->deed == READS ? "reads that memory" : "writes that memory");
     note_silent_release(made, previous);
-    made->own = caller_of(made).origin == made->where.origin;
-    return made->watched || phrase->everywhere || is_students(caller_of(made));
+    made->own = frame_that_called(made->stack).origin == made->where.origin;
+    return made->watched || phrase->everywhere || is_students(frame_that_called(made->stack));
 }
 
 static event read_step(const json_t *fields, size_t index, deed what) {

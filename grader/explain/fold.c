@@ -3,12 +3,14 @@
  * Each rule below adds weight to the events that it finds telling, and the heaviest are shown. The
  * rules follow the shapes that concurrency bugs take: a thread acts on a value that another has
  * since changed, a wait begins that nothing ends, a call fails and its caller goes wrong. */
-#include "explain/story.h"
+#include "explain/window.h"
 
 enum {
     LINES = 12, /* the aim for the whole text */
     FEWEST_EVENTS = 5,
     MOST_EVENTS = 8,
+    LAST_CALL_EVENTS = 4,
+    LONG_AGO = 20,   /* events */
     LOOK_BACK = 400, /* events; what came before these has been long forgotten */
 
     NOISE = 0,
@@ -19,42 +21,8 @@ enum {
     CRUCIAL = 80,
 };
 
-/* The events that the rules look at. */
-typedef struct {
-    event *first, *end;
-} window;
-
 static bool same_object(const event *a, const event *b) {
     return *a->object != '\0' && text_equal(a->object, b->object);
-}
-
-static bool changes_things(const event *each) {
-    return each->deed == WRITES || each->deed == NOTIFIES || each->deed == NOTIFIES_NONE ||
-           each->deed == WAITS || each->deed == SPAWNS || each->deed == FREES;
-}
-
-static bool is_watched_read(const event *each) {
-    return each->deed == READS && each->watched;
-}
-
-static bool in_students_code(const event *each) {
-    return is_students(each->where);
-}
-
-/* An object with no name says something only to one who is working on that very line. */
-static bool is_obscure(const event *each) {
-    bool is_detail = each->deed == READS || each->deed == WRITES || each->deed == LOCKS ||
-                     each->deed == NOTIFIES_NONE;
-    return !each->watched && (!each->own || (is_detail && each->where.origin != GRADED));
-}
-
-static bool is_students_act(const event *each) {
-    return in_students_code(each) && !is_obscure(each) &&
-           (changes_things(each) || is_watched_read(each));
-}
-
-static bool is_students_change(const event *each) {
-    return is_students_act(each) && each->deed != READS;
 }
 
 static bool is_anything(const event *each) {
@@ -63,16 +31,6 @@ static bool is_anything(const event *each) {
 
 static bool is_lock(const event *each) {
     return each->deed == LOCKS;
-}
-
-/* The nearest event of `thread` that passes `test`, going from `from` by `direction`. */
-static event *find(const window *all, event *from, int direction, size_t thread,
-                   bool (*test)(const event *)) {
-    for (ptrdiff_t i = from - all->first + direction; i >= 0 && i < all->end - all->first;
-         i += direction)
-        if (all->first[i].thread == thread && test(&all->first[i]))
-            return &all->first[i];
-    return NULL;
 }
 
 static void add(event *each, int32_t weight) {
@@ -108,16 +66,41 @@ static int32_t usual_weight(const event *each) {
 }
 
 /* Later events and those of the graded lab win ties. What a test does once the student's code has
- * had its last turn is only tidying up. */
+ * had its last turn is only tidying up, and so is what other labs do in the teardown. */
 static void weigh_each(const window *all) {
-    const event *last = all->end;
+    const event *last = all->teardown;
     while (last > all->first && !in_students_code(last - 1))
         last--;
     for (event *each = all->first; each < all->end; each++) {
-        each->weight = each < last || each->deed == FAULTS ? usual_weight(each) : NOISE;
+        const bool graded = each->where.origin == GRADED;
+        each->weight = each < last || graded || each->deed == FAULTS ? usual_weight(each) : NOISE;
+        if (each->weight > NOISE && graded)
+            each->weight += MINOR;
         if (each->weight > NOISE && each < last)
-            each->weight += (int32_t)(USEFUL * (each - all->first + 1) / (last - all->first)) +
-                            (each->where.origin == GRADED ? MINOR : 0);
+            each->weight += (int32_t)(USEFUL * (each - all->first + 1) / (last - all->first));
+    }
+}
+
+static bool is_graded(const event *each) {
+    return each->where.origin == GRADED && usual_weight(each) > NOISE;
+}
+
+/* A check that fails long after its thread's last call to the graded lab is most often about that
+ * call, unless it took a forced switch in that lab. What other labs read says little about it. */
+static void weigh_for_check(const window *all, size_t checker) {
+    bool switched = false;
+    for (event *each = all->first; each < all->end; each++) {
+        if (each->where.origin == GRADED)
+            switched |= each->paused || each->deed == IS_HELD;
+        else if (each->deed == READS)
+            each->weight = NOISE;
+    }
+    event *each = window_find(all, all->end, -1, checker, is_graded);
+    if (switched || each == NULL || all->end - each <= LONG_AGO)
+        return;
+    for (size_t i = 0; each != NULL && i < LAST_CALL_EVENTS; i++) {
+        add(each, USEFUL);
+        each = window_find(all, each, -1, checker, is_graded);
     }
 }
 
@@ -146,9 +129,10 @@ static void weigh_stale_reads(const window *all) {
         if (!is_watched_read(read) || !in_students_code(read))
             continue;
         event *write = overtaking_write(all, read);
-        if (write == NULL || !is_held_up(find(all, write, -1, read->thread, in_students_code)))
+        if (write == NULL ||
+            !is_held_up(window_find(all, write, -1, read->thread, in_students_code)))
             continue;
-        event *act = find(all, write, 1, read->thread, is_students_act);
+        event *act = window_find(all, write, 1, read->thread, is_students_act);
         if (act == NULL || (act->deed == READS && same_object(act, read)))
             continue;
         add(read, weight);
@@ -180,12 +164,12 @@ static void weigh_pauses(const window *all) {
         if (!(each->paused || each->deed == IS_HELD) || !in_students_code(each))
             continue;
         int32_t weight = each->paused && each->where.origin == GRADED ? TELLING : USEFUL;
-        event *before = find(all, each + 1, -1, each->thread, is_students_act);
-        event *resumed = find(all, each, 1, each->thread, is_anything);
+        event *before = window_find(all, each + 1, -1, each->thread, is_students_act);
+        event *resumed = window_find(all, each, 1, each->thread, is_anything);
         add(before != NULL ? before : each, weight);
-        add(find(all, each, 1, each->thread, is_students_act), weight);
+        add(window_find(all, each, 1, each->thread, is_students_act), weight);
         if (before != NULL && before->deed == READS)
-            add(find(all, before, -1, each->thread, is_students_change), weight / 2);
+            add(window_find(all, before, -1, each->thread, is_students_change), weight / 2);
         weigh_gap(each, resumed != NULL ? resumed : all->end, weight);
     }
 }
@@ -197,7 +181,7 @@ static bool is_graded_act(const event *each) {
 
 static void weigh_last_acts(const window *all) {
     for (event *each = all->first; each < all->end; each++)
-        if (is_graded_act(each) && find(all, each, 1, each->thread, is_graded_act) == NULL)
+        if (is_graded_act(each) && window_find(all, each, 1, each->thread, is_graded_act) == NULL)
             add(each, MINOR);
 }
 
@@ -218,8 +202,8 @@ static void weigh_faults(const window *all) {
     for (event *each = all->first; each < all->end; each++) {
         if (each->deed != FAULTS)
             continue;
-        add(find(all, each, -1, each->thread, is_students_act), USEFUL);
-        add(find(all, each, 1, each->thread, is_students_change), TELLING);
+        add(window_find(all, each, -1, each->thread, is_students_act), USEFUL);
+        add(window_find(all, each, 1, each->thread, is_students_change), TELLING);
     }
 }
 
@@ -233,7 +217,7 @@ static void weigh_last_lock(const window *all, const char *mutex) {
 }
 
 static void weigh_endless_wait(const window *all, const place *at) {
-    event *last = find(all, all->end, -1, at->thread, is_anything);
+    event *last = window_find(all, all->end, -1, at->thread, is_anything);
     if (last == NULL || !in_students_code(last))
         return;
     if (last->deed == BLOCKS) {
@@ -242,8 +226,8 @@ static void weigh_endless_wait(const window *all, const place *at) {
     } else if (last->deed == WAITS) {
         last->text = text_format("%s, and nothing wakes it", last->text);
         add(last, CRUCIAL);
-        add(find(all, last, -1, at->thread, is_watched_read), USEFUL);
-        event *decided = find(all, last, -1, at->thread, is_students_act);
+        add(window_find(all, last, -1, at->thread, is_watched_read), USEFUL);
+        event *decided = window_find(all, last, -1, at->thread, is_students_act);
         if (decided != NULL) /* a wake-up between the decision and the wait is lost */
             weigh_gap(decided, last, CRUCIAL);
     }
@@ -253,15 +237,31 @@ static void weigh_endless_wait(const window *all, const place *at) {
 static void weigh_place(const window *all, const place *at, bool holds_another_lock) {
     event *match = all->end;
     while (match != NULL && (match == all->end || !json_equal(match->stack, at->stack)))
-        match = find(all, match, -1, at->thread, in_students_code);
+        match = window_find(all, match, -1, at->thread, in_students_code);
     add(match, CRUCIAL);
     if (holds_another_lock)
-        add(find(all, match != NULL ? match : all->end, -1, at->thread, is_lock), CRUCIAL);
+        add(window_find(all, match != NULL ? match : all->end, -1, at->thread, is_lock), CRUCIAL);
 }
 
-static bool repeats(const event *a, const event *b) {
-    return a->thread == b->thread && a->where.line == b->where.line &&
-           text_equal(a->where.file, b->where.file) && text_equal(a->text, b->text);
+static bool is_alike(const event *a, const event *b) {
+    return a->deed == b->deed && a->where.line == b->where.line &&
+           text_equal(a->where.file, b->where.file);
+}
+
+/* An exact repeat says nothing new. Two turns of a line may be the story, but more are a loop. */
+static void show(const window *all, event *chosen) {
+    bool is_second = false;
+    for (const event *each = all->first; each < all->end; each++)
+        is_second |= each->key && is_alike(each, chosen);
+    chosen->key = true;
+    for (event *each = all->first; each < all->end; each++) {
+        if (!is_alike(each, chosen))
+            continue;
+        if (each->thread == chosen->thread && text_equal(each->text, chosen->text))
+            each->weight -= TELLING;
+        else if (is_second)
+            each->weight -= USEFUL;
+    }
 }
 
 static void choose(const window *all, size_t count, int32_t least) {
@@ -272,10 +272,7 @@ static void choose(const window *all, size_t count, int32_t least) {
                 best = each;
         if (best == NULL)
             return;
-        best->key = true;
-        for (event *each = all->first; each < all->end; each++)
-            if (repeats(each, best))
-                each->weight -= TELLING;
+        show(all, best);
     }
 }
 
@@ -283,7 +280,11 @@ void fold(story *tale) {
     window all = {.first = tale->events, .end = tale->events + tale->event_count};
     if (tale->event_count > LOOK_BACK)
         all.first = all.end - LOOK_BACK;
+    const bool checked = story_is(tale, "wrong_result") && tale->place_count > 0;
+    all.teardown = checked ? window_teardown(&all, tale->places->thread) : all.end;
     weigh_each(&all);
+    if (checked)
+        weigh_for_check(&all, tale->places->thread);
     weigh_stale_reads(&all);
     weigh_pauses(&all);
     weigh_last_acts(&all);

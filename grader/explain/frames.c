@@ -6,7 +6,8 @@ frame frame_at(const json_t *stack, size_t depth) {
     const char *origin = field_text(fields, "origin");
     frame at = {.function = field_text(fields, "function"),
                 .file = field_text(fields, "file"),
-                .line = field_integer(fields, "line")};
+                .line = field_integer(fields, "line"),
+                .code = field_text(fields, "code")};
     if (text_equal(origin, "graded"))
         at.origin = GRADED;
     else if (text_equal(origin, "earlier"))
@@ -27,6 +28,10 @@ frame frame_to_blame(const json_t *stack) {
             (frame_at(stack, depth).origin == TEST && best.origin == TEST))
             best = frame_at(stack, depth);
     return best;
+}
+
+frame frame_that_called(const json_t *stack) {
+    return frame_at(stack, text_equal(frame_at(stack, 0).function, "ex_lock") ? 1 : 0);
 }
 
 size_t students_depth(const json_t *stack) {

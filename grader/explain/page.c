@@ -52,14 +52,15 @@ static void add_row(page *made, json_t *row, size_t thread, const char *text, fr
         json_object_set(made->sources, at.file, json_object_get(made->subject->sources, at.file));
 }
 
-static void add_event(page *made, const event *each, size_t number) {
+static void add_event(page *made, const story *tale, const event *each, size_t number) {
     const char *time =
         each->time_ns != 0 ? text_format("%.10g s", (double)each->time_ns / 1e9) : "";
-    json_t *row = json_pack("{sI sI sb ss ss ss sb sb}", "number", (json_int_t)number, "step",
-                            (json_int_t)each->step, "key", each->key, "time", time, "takes",
-                            each->takes, "releases", each->releases, "waits",
-                            each->deed == WAITS || each->deed == IS_HELD || each->deed == BLOCKS,
-                            "ends", each->deed == ENDS);
+    json_t *row =
+        json_pack("{sI sI sb ss ss ss sb sb}", "number", (json_int_t)number, "step",
+                  (json_int_t)each->step, "key", each->key, "time", time, "takes",
+                  names_put_in(tale, each->takes), "releases", names_put_in(tale, each->releases),
+                  "waits", each->deed == WAITS || each->deed == IS_HELD || each->deed == BLOCKS,
+                  "ends", each->deed == ENDS);
     add_row(made, row, each->thread, each->text, each->where, each->stack);
 }
 
@@ -72,7 +73,7 @@ static json_t *story_json(const story *tale, const explain_subject *subject) {
     page made = {.subject = subject, .rows = json_array(), .sources = json_object()};
     json_int_t last_step = (json_int_t)json_array_size(json_object_get(tale->finding, "steps"));
     for (size_t i = 0; i < tale->event_count; i++)
-        add_event(&made, &tale->events[i], i + 1);
+        add_event(&made, tale, &tale->events[i], i + 1);
     for (const place *at = tale->places; at < tale->places + tale->place_count; at++)
         add_row(&made, json_pack("{sb sI}", "final", true, "step", last_step), at->thread, at->text,
                 at->where, at->stack);

@@ -11,13 +11,23 @@ bool story_is(const story *tale, const char *kind) {
     return text_equal(tale->kind, kind);
 }
 
-static place read_place(const json_t *fields) {
+/* Whether a check failed in a function of the test's that the student's code had called. */
+static bool is_in_callback(const story *tale, const json_t *stack) {
+    for (size_t depth = students_depth(stack); depth-- > 0;)
+        if (frame_at(stack, depth).origin == TEST)
+            return story_is(tale, "wrong_result");
+    return false;
+}
+
+static place read_place(const story *tale, const json_t *fields) {
     place made = {.thread = (size_t)field_integer(fields, "thread"),
-                  .text = field_text(fields, "action"),
+                  .text = names_put_in(tale, field_text(fields, "action")),
                   .stack = json_object_get(fields, "stack")};
     made.where = frame_to_blame(made.stack);
     if (text_equal(made.text, "is") && made.where.origin == TEST)
         made.text = "notices it";
+    else if (text_equal(made.text, "is") && is_in_callback(tale, made.stack))
+        made.text = "notices it during a call back to the test";
     return made;
 }
 
@@ -25,11 +35,12 @@ story story_read(const json_t *finding) {
     const json_t *places = json_object_get(finding, "places");
     story tale = {.finding = finding,
                   .kind = field_text(finding, "kind"),
-                  .message = field_text(finding, "message"),
                   .places = allocate(json_array_size(places), sizeof(place)),
                   .place_count = json_array_size(places)};
+    names_read(&tale);
+    tale.message = names_put_in(&tale, field_text(finding, "message"));
     for (size_t i = 0; i < tale.place_count; i++)
-        tale.places[i] = read_place(json_array_get(places, i));
+        tale.places[i] = read_place(&tale, json_array_get(places, i));
     events_read(&tale);
     fold(&tale);
     return tale;

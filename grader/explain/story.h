@@ -12,6 +12,7 @@
 typedef struct {
     const char *function, *file;
     int64_t line;
+    const char *code; /* that line's text, if it is the student's */
     enum {
         GIVEN,
         TEST,
@@ -68,12 +69,19 @@ typedef struct {
     frame where;
 } place;
 
+/* What a step's line calls a numbered object. */
+typedef struct {
+    const char *object; /* "mutex 3"; NULL unless the student's own code makes this step on one */
+    const char *name;   /* "queue->lock", or "" */
+} naming;
+
 typedef struct {
     const json_t *finding;
     const char *kind, *message;
     place *places;
     event *events;
-    size_t place_count, event_count;
+    naming *namings; /* one for each step */
+    size_t place_count, event_count, step_count;
 } story;
 
 /* story.c */
@@ -90,11 +98,24 @@ bool is_students(frame at);
  * code is the last resort. */
 frame frame_to_blame(const json_t *stack);
 
+/* The innermost frame, where ex_lock counts as pthread_mutex_lock under another name. */
+frame frame_that_called(const json_t *stack);
+
 /* How deep the innermost of the student's frames is, or the stack's size if it has none. */
 size_t students_depth(const json_t *stack);
 
 /* Says whether `function` was called, directly or not, from that frame. */
 bool is_inside(const json_t *stack, const char *function);
+
+/* names.c */
+void names_read(story *tale);
+const char *name_in_step(const story *tale, size_t step, const char *object);
+
+/* `text`, with the name of each numbered object that has only one. */
+const char *names_put_in(const story *tale, const char *text);
+
+/* What the frame's line passes to one of `functions`, which spaces separate. NULL if unsure. */
+const char *name_passed_to(frame at, const char *functions, size_t argument);
 
 /* events.c and fold.c */
 void events_read(story *tale);

@@ -38,6 +38,18 @@ static void collect_addresses(const resolver *with, json_t *stack) {
                                 json_null());
 }
 
+/* The text of a line of the student's. A solution's stays out of reports. */
+static const char *code_at(const build *made, const char *file, json_int_t line) {
+    const char *text = NULL;
+    for (const part *each = made->parts; each < made->parts + made->part_count; each++)
+        if (text_equal(file, each->alias) && !each->substitute)
+            text = each->source.data;
+    for (; text != NULL && line > 1; line--)
+        if ((text = strchr(text, '\n')) != NULL)
+            text++;
+    return text != NULL && line == 1 ? text_prefix(text, strcspn(text, "\n")) : "";
+}
+
 static const char *origin_of(const build *made, const char **file) {
     for (const part *each = made->parts; each < made->parts + made->part_count; each++)
         if (text_equal(*file, each->alias)) {
@@ -57,9 +69,10 @@ static const char *origin_of(const build *made, const char **file) {
 static json_t *make_frame(const build *made, const char *function, const char *file,
                           json_int_t line) {
     file = text_after(text_after(file, "/proc/self/cwd/"), "./");
+    const char *code = text_printable(code_at(made, file, line));
     const char *origin = origin_of(made, &file);
-    return json_pack("{s:s, s:s, s:I, s:s}", "function", text_printable(function), "file",
-                     text_printable(file), "line", line, "origin", origin);
+    return json_pack("{s:s, s:s, s:I, s:s, s:s}", "function", text_printable(function), "file",
+                     text_printable(file), "line", line, "origin", origin, "code", code);
 }
 
 /* addr2line answers each address with "FUNCTION\nFILE:LINE\n", perhaps with more after LINE. */

@@ -10,6 +10,7 @@
 
 #include <cmocka.h>
 
+#include "common/text.h"
 #include "explain/explain.h"
 
 enum {
@@ -133,11 +134,8 @@ static void given_code_is_named_when_there_is_nothing_else(void **state) {
 }
 
 static void add_noise(int count) {
-    for (int i = 0; i < count; i++) {
-        char frames[32];
-        (void)snprintf(frames, sizeof frames, "busy:graded:%d", 100 + i);
-        step(MAIN, "update", "ctl", "NOISE", frames);
-    }
+    for (int i = 0; i < count; i++)
+        step(MAIN, "update", "ctl", "NOISE", text_format("busy:graded:%d", 100 + i));
 }
 
 static void a_stale_read_survives_a_long_schedule(void **state) {
@@ -198,6 +196,99 @@ static void text_cannot_steer_the_terminal(void **state) {
     assert_string_equal(text, "a?[2Jbc??d\n");
 }
 
+/* A step that the graded lab makes itself, on a line with this text. */
+static void coded(const char *operation, const char *object, int line, const char *code) {
+    json_t *made = step(MAIN, operation, object, "1", text_format("put:graded:%d", line));
+    json_object_set_new(json_array_get(json_object_get(made, "stack"), 0), "code",
+                        json_string(code));
+}
+
+static void a_line_names_its_object_only_if_it_leaves_no_doubt(void **state) {
+    static const char *const cases[][3] = {
+        {"load", "    while (atomic_load(&end->passed) == 0 && more) {", "reads end->passed = 1"},
+        {"load", "n = atomic_load_explicit( &a[i].b , memory_order_relaxed);", "reads a[i].b = 1"},
+        {"store", "atomic_store(to, atomic_load(&from));", "sets *to = 1"},
+        {"load", "atomic_store(to, atomic_load(&from));", "reads from = 1"},
+        {"lock", "pthread_cond_wait(&box->full, &box->lock);", "locks box->lock "},
+        {"load", "return atomic_load(&a) - atomic_load(&b);", "reads atomic 9"},
+        {"load", "if (queue->closed && atomic_load(&b))", "reads atomic 9"},
+        {"load", "if (closed) n = atomic_load(&b);", "reads atomic 9"},
+        {"load", "n = count; /* not atomic_load(&b) */", "reads atomic 9"},
+        {"load", "atomic_store(&a, queue->count);", "reads atomic 9"},
+        {"load", "n = atomic_load_count(queue);", "reads atomic 9"},
+        {"load", "n = atomic_load(&end_of(queue)->passed);", "reads atomic 9"},
+        {"load", "n = atomic_load(counts + 1);", "reads atomic 9"},
+        {"load", "n = atomic_load(&queue", "reads atomic 9"},
+        {"lock", "pthread_cond_wait(&box->full)", "locks atomic 9"},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_array_clear(json_object_get(finding, "steps"));
+        coded(cases[i][0], "atomic 9", 1, cases[i][1]);
+        explain("wrong_result", "Wrong.", EXPLAIN_WHOLE);
+        expect(cases[i][2], true);
+    }
+}
+
+static void two_reads_on_a_line_that_shows_one_get_no_name(void **state) {
+    (void)state;
+    coded("load", "atomic 1", 1, "return queue->added - atomic_load(&queue->taken);");
+    step(WORKER, "load", "ctl", "RUNNING", "check:graded:9");
+    coded("load", "atomic 2", 1, "return queue->added - atomic_load(&queue->taken);");
+    explain("wrong_result", "Wrong.", EXPLAIN_WHOLE);
+    expect("taken", false);
+}
+
+static void the_number_stays_where_a_name_is_not_enough(void **state) {
+    (void)state;
+    coded("lock", "mutex 1", 1, "pthread_mutex_lock(&pool->lock);");
+    coded("lock", "mutex 2", 2, "pthread_mutex_lock(&end->lock);");
+    coded("lock", "mutex 3", 3, "pthread_mutex_lock(&end->lock);");
+    coded("lock", "mutex 4", 4, "pthread_mutex_lock(&mine->lock);");
+    coded("unlock", "mutex 4", 5, "pthread_mutex_unlock(&other->lock);");
+    place(MAIN, "holds mutex 1 and locks mutex 2", "put:graded:2");
+    explain("lock_cycle", "Not mutex 12 or mutex 4, but mutex 1.", EXPLAIN_WHOLE);
+    expect("Not mutex 12 or mutex 4, but pool->lock.", true);
+    expect("holds pool->lock and locks end->lock (mutex 2) in put", true);
+    expect("locks mine->lock (mutex 4)", true);
+    expect("unlocks other->lock (mutex 4)", true);
+}
+
+static void a_check_after_the_teardown_shows_what_came_before(void **state) {
+    (void)state;
+    step(MAIN, "load", "ctl", "SHUTDOWN", "submit:graded:1 scenario:test:1");
+    for (int i = 0; i < 10; i++) {
+        step(WORKER, "store", "ctl", "TIDYING", text_format("leave:earlier:%d", i));
+        step(MAIN, "store", "ctl", "GONE",
+             text_format("end:earlier:%d ex_pool_close:earlier:1", i));
+    }
+    place(MAIN, "is", "scenario:test:3");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("submit  reads ctl = SHUTDOWN", true);
+    expect("sets ctl", false);
+}
+
+static void a_late_check_shows_its_threads_last_call(void **state) {
+    (void)state;
+    step(MAIN, "lock", "mutex 1", "", "reject:graded:1 scenario:test:1");
+    for (int i = 0; i < 30; i++)
+        step(WORKER, "store", "ctl", "BUSY", text_format("work:earlier:%d", i % 5));
+    place(MAIN, "is", "scenario:test:3");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("reject  locks mutex 1", true);
+}
+
+static void a_loop_does_not_fill_the_report(void **state) {
+    (void)state;
+    step(MAIN, "store", "ctl", "the cause", "resize:graded:1");
+    for (int i = 0; i < 12; i++)
+        step(MAIN, "store", "ctl", text_format("%d workers", i), "resize:graded:2");
+    place(MAIN, "is", "hook:test:3 resize:graded:3");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("sets ctl = the cause", true);
+    expect("notices it during a call back to the test, in resize", true);
+}
+
 static void malformed_findings_still_give_text_and_a_page(void **state) {
     static const char *const findings[] = {
         "[]",
@@ -206,7 +297,7 @@ static void malformed_findings_still_give_text_and_a_page(void **state) {
         "[7, {\"thread\": 99, \"operation\": \"wait\"}, {\"operation\": \"new\", \"stack\": 0}]}",
     };
     (void)state;
-    for (size_t i = 0; i < sizeof findings / sizeof *findings; i++) {
+    for (size_t i = 0; i < COUNT_OF(findings); i++) {
         json_t *odd = json_loads(findings[i], 0, NULL);
         assert_non_null(odd);
         const char *page = explain_page(odd, &(explain_subject){.claim = "not UTF-8: \xff"});
@@ -228,6 +319,12 @@ int main(void) {
         CASE(places_in_one_helper_name_their_callers),
         CASE(many_places_are_counted_not_listed),
         CASE(text_cannot_steer_the_terminal),
+        CASE(a_line_names_its_object_only_if_it_leaves_no_doubt),
+        CASE(two_reads_on_a_line_that_shows_one_get_no_name),
+        CASE(the_number_stays_where_a_name_is_not_enough),
+        CASE(a_check_after_the_teardown_shows_what_came_before),
+        CASE(a_late_check_shows_its_threads_last_call),
+        CASE(a_loop_does_not_fill_the_report),
         CASE(malformed_findings_still_give_text_and_a_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
