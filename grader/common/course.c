@@ -153,6 +153,10 @@ const char *lab_part_named(const lab *owner, const char *name) {
           words_join(owner->parts, "\n  "));
 }
 
+bool lab_uses(const lab *graded, uint32_t number) {
+    return number == graded->number || graded->needs.has[number];
+}
+
 bool lab_has_solution(const lab *owner) {
     for (size_t i = 0; i < owner->parts.count; i++)
         if (!file_exists(lab_path(owner, "solutions", owner->parts.items[i])))

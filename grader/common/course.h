@@ -38,6 +38,7 @@ words course_headers(void); /* those that a part may include */
 const char *lab_path(const lab *owner, const char *root, const char *part);
 const char *lab_part_named(const lab *owner, const char *name); /* "ctl", "ctl.c" or a path */
 bool lab_has_solution(const lab *owner);
+bool lab_uses(const lab *graded, uint32_t number); /* itself, or one that it needs */
 
 const char *lab_set_text(const lab_set *labs); /* "1-3, 7" */
 

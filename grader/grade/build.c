@@ -24,7 +24,7 @@ static void add_given_code(build *made) {
 static void take_parts(build *made, const lab_set *substituted) {
     const lab *graded = made->wanted->lab;
     for (uint32_t number = 0; number <= graded->number; number++) {
-        if (number != graded->number && !graded->needs.has[number])
+        if (!lab_uses(graded, number))
             continue;
         const lab *owner = course_lab(number);
         for (size_t i = 0; i < owner->parts.count; i++) {

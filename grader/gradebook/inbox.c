@@ -30,10 +30,6 @@ const char *archive_stem(const char *name) {
     return pattern_find(archive_ending, name, &found) ? found.before : NULL;
 }
 
-bool lab_uses(const lab *graded, uint32_t number) {
-    return number == graded->number || graded->needs.has[number];
-}
-
 static const char *part_named(const lab *graded, const char *name) {
     for (uint32_t number = 0; number <= graded->number; number++) {
         const words parts = lab_uses(graded, number) ? course_lab(number)->parts : (words){0};

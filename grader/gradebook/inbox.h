@@ -30,8 +30,6 @@ walk_step inbox_take(inbox *box, const entry *found, const char *name);
 void inbox_take_all(inbox *box, const char *folder_or_archive);
 void inbox_unpack(inbox *box); /* every archive in it, and those in them */
 
-bool lab_uses(const lab *graded, uint32_t number); /* itself, or one that it needs */
-
 const char *archive_stem(const char *name); /* "a.tar.gz" gives "a"; NULL if it is no archive */
 
 #endif

@@ -87,7 +87,7 @@ static bool changes_own_lab(const answer *variant, const char *folder) {
 
 const char *answer_write(const answer *variant, const char *folder) {
     for (uint32_t number = 0; number <= variant->lab->number; number++)
-        if (number == variant->lab->number || variant->lab->needs.has[number])
+        if (lab_uses(variant->lab, number))
             copy_solution(course_lab(number), folder);
     if (variant->kind == ANSWER_SOLUTION)
         return NULL;

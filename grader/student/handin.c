@@ -13,7 +13,7 @@ static lab_list chosen_labs(const lab *asked) {
     lab_list labs = all_labs();
     size_t kept = 0;
     for (size_t i = 0; i < labs.count; i++)
-        if (asked == NULL || labs.items[i] == asked || asked->needs.has[labs.items[i]->number])
+        if (asked == NULL || lab_uses(asked, labs.items[i]->number))
             labs.items[kept++] = labs.items[i];
     labs.count = kept;
     return labs;

@@ -30,6 +30,14 @@ const char *course_make(void) {
     return course;
 }
 
+const char *program_says(int32_t status, command job) {
+    const printed result = process_capture(job);
+    const char *said = text_format("%s%s", result.output, result.errors);
+    if (result.end.code != status)
+        fail_msg("status %d, not %d:\n%s", result.end.code, status, said);
+    return said;
+}
+
 printed run_grade(const char *course, words arguments) {
     command job = {.argv = WORDS(text_format("%s/build/bin/grade", course)),
                    .writes = WORDS(course)};
@@ -44,13 +52,9 @@ json_t *verdict_of(const char *course, words arguments) {
     json_t *const verdict = json_loads(result.output, 0, NULL);
     if (verdict == NULL)
         fail_msg("no verdict: %s", result.errors);
-    const bool full = score_of(verdict) == field_number(verdict, "max_score");
+    const bool full = field_number(verdict, "score") == field_number(verdict, "max_score");
     assert_int_equal(result.end.code, full ? 0 : 1);
     return verdict;
-}
-
-double score_of(const json_t *verdict) {
-    return field_number(verdict, "score");
 }
 
 const json_t *test_named(const json_t *verdict, const char *name) {
@@ -63,12 +67,13 @@ const json_t *test_named(const json_t *verdict, const char *name) {
 }
 
 void expect_score(const json_t *verdict, double expected, const char *file, int line) {
-    if (fabs(score_of(verdict) - expected) < 0.001)
+    if (fabs(field_number(verdict, "score") - expected) < 0.001)
         return;
     const json_t *tests = json_object_get(verdict, "tests");
     for (size_t i = 0; i < json_array_size(tests); i++)
         fputs(field_text(json_array_get(tests, i), "message"), stderr);
-    fail_msg("%s:%d: the score is %g, not %g", file, line, score_of(verdict), expected);
+    fail_msg("%s:%d: the score is %g, not %g", file, line, field_number(verdict, "score"),
+             expected);
 }
 
 void expect_phrase(const char *text, const char *phrase, const char *file, int line) {

@@ -20,10 +20,12 @@
 const char *course_make(void);
 void course_copy(const char *from, const char *to); /* as `cp -R` does, making the folder `to` */
 
+/* Runs the job, checks its exit status, and returns all that it printed. */
+const char *program_says(int32_t status, command job);
+
 printed run_grade(const char *course, words arguments);
 json_t *verdict_of(const char *course, words arguments); /* checks the exit status against it */
 
-double score_of(const json_t *verdict);
 const json_t *test_named(const json_t *verdict, const char *name);
 
 #define assert_score(verdict, expected) expect_score(verdict, expected, __FILE__, __LINE__)

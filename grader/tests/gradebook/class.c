@@ -82,7 +82,7 @@ static members write_work(answers all, size_t index, const char *folder) {
     const char *spoilt = lab_path(basis->lab, tree, parts.items[index / 10 % parts.count]);
     members files = {0};
     for (uint32_t number = 0; number <= basis->lab->number; number++) {
-        const bool used = number == basis->lab->number || basis->lab->needs.has[number];
+        const bool used = lab_uses(basis->lab, number);
         for (size_t i = 0; used && i < course_lab(number)->parts.count; i++) {
             const char *path =
                 lab_path(course_lab(number), tree, course_lab(number)->parts.items[i]);

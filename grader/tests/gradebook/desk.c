@@ -44,11 +44,7 @@ command gradebook_command(words arguments) {
 }
 
 const char *gradebook_says(int status, words arguments) {
-    const printed result = process_capture(gradebook_command(arguments));
-    const char *said = text_format("%s%s", result.output, result.errors);
-    if (result.end.code != status)
-        fail_msg("status %d, not %d:\n%s", result.end.code, status, said);
-    return said;
+    return program_says(status, gradebook_command(arguments));
 }
 
 static bool has_score(const row *candidate, const void *context) {

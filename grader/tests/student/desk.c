@@ -37,11 +37,3 @@ command student_command(words arguments) {
     words_append(&job.argv, arguments);
     return job;
 }
-
-const char *student_says(int32_t status, words arguments) {
-    const printed result = process_capture(student_command(arguments));
-    const char *said = text_format("%s%s", result.output, result.errors);
-    if (result.end.code != status)
-        fail_msg("status %d, not %d:\n%s", result.end.code, status, said);
-    return said;
-}

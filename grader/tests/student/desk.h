@@ -22,9 +22,7 @@ void solve(const char *path);
 
 command student_command(words arguments);
 
-/* Runs the program, checks its exit status, and returns all that it printed. */
-const char *student_says(int32_t status, words arguments);
-#define STUDENT(status, ...) student_says(status, WORDS(__VA_ARGS__))
+#define STUDENT(status, ...) program_says(status, student_command(WORDS(__VA_ARGS__)))
 
 #define assert_silent_on(text, phrase) assert_null(strstr(text, phrase))
 
