@@ -16,7 +16,8 @@ static void add(contents *all, const char *from, const char *to) {
 static void add_matching(contents *all, const char *pattern) {
     const words paths = files_matching(pattern);
     for (size_t i = 0; i < paths.count; i++)
-        add(all, paths.items[i], paths.items[i]);
+        if (!words_contain(all->to, paths.items[i])) /* two patterns may match it */
+            add(all, paths.items[i], paths.items[i]);
 }
 
 static void add_allowed(contents *all, const release *wanted) {

@@ -61,6 +61,23 @@ static void a_handout_grades_on_its_own_and_says_what_it_lacks(void **state) {
     assert_says(run_there("make -s mutants").errors, "This handout has no");
 }
 
+/* A hosted grader's tree is the smallest that has the lab: no later lab, and no needless one. */
+static void each_lab_has_all_that_it_includes(void **state) {
+    const lab_set labs = course_labs();
+    for (uint32_t number = 0; number < MOST_LABS; number++) {
+        if (!labs.has[number])
+            continue;
+        new_folder(state);
+        assert_int_equal(hand_out(WORDS("--grading", text_format("%u", number))).end.code, 0);
+        const printed compiler = run_there(text_format(
+            "find labs/%02u-* grader/hidden -name '*.c' | xargs ${CC:-cc} -M "
+            "-D_GNU_SOURCE -Ilabs/include -Ilabs -Igrader $(pkg-config --cflags cmocka)",
+            number));
+        assert_string_equal(compiler.errors, "");
+        assert_says(compiler.output, "harness.h");
+    }
+}
+
 static void handing_out_again_makes_one_commit_and_loses_nothing(void **state) {
     (void)state;
     folder_make(out);
@@ -97,6 +114,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(no_secret_file_is_there_under_any_name, new_folder),
         cmocka_unit_test_setup(a_handout_grades_on_its_own_and_says_what_it_lacks, new_folder),
+        cmocka_unit_test_setup(each_lab_has_all_that_it_includes, new_folder),
         cmocka_unit_test_setup(handing_out_again_makes_one_commit_and_loses_nothing, new_folder),
         cmocka_unit_test_setup(a_release_that_makes_no_sense_is_refused, new_folder),
     };
