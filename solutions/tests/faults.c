@@ -176,6 +176,40 @@ static void flood(executor_kind kind, uint32_t resource) {
     require(shared.passed == accepted + 1, "a refused task ran");
 }
 
+static int pass_gate_and_fail(void *arg) {
+    return pass_gate(arg) + 1;
+}
+
+static void count_failure(void *context, int failure) {
+    (void)failure;
+    atomic_fetch_add((_Atomic uint32_t *)context, 1);
+}
+
+/* Each task ends the only worker, and the system gives no thread to replace it. (EXIT-4) */
+static void fail_with_no_thread_left(executor_kind kind, uint32_t resource) {
+    enum {
+        TASKS = 100
+    };
+    (void)kind;
+    gate shared = {0};
+    _Atomic uint32_t failures = 0;
+    const ex_pool_config config = {.core_size = 1,
+                                   .max_size = 1,
+                                   .queue = ex_array_queue_new(TASKS),
+                                   .on_failure = {count_failure, (void *)&failures}};
+    const ex_task task = {.run = pass_gate_and_fail, .arg = &shared};
+    ex_pool *pool = NULL;
+    expect("create", ex_pool_create(&config, &pool), MAY(EX_OK));
+    for (uint32_t i = 0; i < TASKS; i++)
+        expect("execute", ex_pool_execute(pool, task), MAY(EX_OK));
+    tighten(resource);
+    const uint64_t before = failed_requests();
+    shared.is_open = true;
+    expect("close", ex_pool_close(pool), MAY(EX_OK));
+    require(failed_requests() > before, "the limit had no effect");
+    require(shared.passed == TASKS && failures == TASKS, "a task was not run and reported");
+}
+
 static void in_child(void (*test)(executor_kind, uint32_t), executor_kind kind, uint32_t resource) {
     const pid_t child = fork();
     require(child >= 0, "fork failed");
@@ -203,6 +237,7 @@ static void meet_real_limits(void) {
     for (size_t i = 0; i < COUNT_OF(unbounded); i++)
         in_child(flood, unbounded[i], RLIMIT_AS);
     in_child(flood, CACHED_POOL, RLIMIT_NPROC);
+    in_child(fail_with_no_thread_left, FIXED_POOL, RLIMIT_NPROC);
     puts("every executor recovered from RLIMIT_AS and from RLIMIT_NPROC");
 }
 
