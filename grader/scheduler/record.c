@@ -124,10 +124,17 @@ static uint32_t number_of_atomic(uintptr_t address) {
     return at + 1;
 }
 
+/* Whether a number lies where the kernel maps memory, or among the program's static data. */
+static bool looks_like_a_pointer(uint64_t value) {
+    extern char end[]; /* see end(3) */
+    return (value > UINT64_C(1) << 44 && value < UINT64_C(1) << 48) ||
+           (value >= (uintptr_t)sim_data_begin && value < (uintptr_t)end);
+}
+
 /* An address differs from run to run, and would tell a reader nothing. */
 static void format_number(char text[SIM_TEXT_SIZE], size_t size, uint64_t value) {
     const int64_t number = size == sizeof(int32_t) ? (int32_t)value : (int64_t)value;
-    if (number > INT64_C(1) << 44 && number < INT64_C(1) << 48)
+    if (size == sizeof(void *) && looks_like_a_pointer(value))
         snprintf(text, SIM_TEXT_SIZE, "a pointer");
     else
         snprintf(text, SIM_TEXT_SIZE, "%" PRId64, number);

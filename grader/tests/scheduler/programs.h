@@ -16,7 +16,8 @@ typedef struct {
 extern const program ordering_programs[], faulty_programs[];
 
 void in_parallel(void (*one)(void), void (*other)(void));
-void lost_wake_up(void); /* watches its flag as "ready" */
+void lost_wake_up(void);     /* watches its flag as "ready" */
+void publish_a_static(void); /* stores its address atomically, and fails */
 
 enum {
     MOST_LOCALS = 256

@@ -90,6 +90,12 @@ static void debugging_traps_at_the_finding(void **state) {
     assert_true(WIFEXITED(status) && WEXITSTATUS(status) == SIGTRAP);
 }
 
+static void a_trace_shows_no_address(void **state) {
+    (void)state;
+    const sim_trace *trace = sim_explain(publish_a_static, &(sim_options){0}, SIM_BEHAVIOUR);
+    assert_string_equal(trace->steps[trace->step_count - 1].value, "a pointer");
+}
+
 static size_t raced_local;
 
 static void race_on_that_local(void) {
@@ -117,8 +123,12 @@ int main(void) {
     struct CMUnitTest tests[MOST_TESTS] = {
         cmocka_unit_test(a_lost_wake_up_shrinks_to_one_or_two_switches),
         cmocka_unit_test(debugging_traps_at_the_finding),
+        cmocka_unit_test(a_trace_shows_no_address),
         cmocka_unit_test(the_first_race_on_a_local_is_found)};
-    size_t count = add_programs(tests, 3, ordering_programs);
+    size_t count = 0;
+    while (tests[count].name != NULL)
+        count++;
+    count = add_programs(tests, count, ordering_programs);
     count = add_programs(tests, count, faulty_programs);
     return _cmocka_run_group_tests("scheduler", tests, count, NULL, NULL);
 }

@@ -195,6 +195,12 @@ static void both_joined(void) {
     write_after_joining(2);
 }
 
+static int *_Atomic published;
+void publish_a_static(void) {
+    published = &data;
+    expect(false);
+}
+
 static memory_order between;
 static int store_then_load(atomic_int *mine, atomic_int *theirs) {
     atomic_store_explicit(mine, 1, memory_order_release);
