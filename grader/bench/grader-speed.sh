@@ -39,7 +39,8 @@ done
 edit
 printf 'with one Valgrind for each test and tool: ' && time one_valgrind_each
 
-# Outside Valgrind, the memcheck stage is the same search on real threads.
+# Outside Valgrind, the memcheck stage is the same search on real threads. Its runs cannot be
+# repeated, so it skips fewer accesses: see scheduler/sharing.h.
 search() {
     local start=$EPOCHREALTIME
     tests_of helgrind | taskset -c 0 "$work/tests" --stage "$1" --seeds "$2" --record-fd 3 - 3>&1 |
