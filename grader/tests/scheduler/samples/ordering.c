@@ -172,10 +172,11 @@ static void *do_nothing(void *unused) {
 }
 void race_on_a_local(size_t index) {
     int locals[MOST_LOCALS];
+    int *const local = &locals[index]; /* clang reports no access to locals[index] itself */
     pthread_t reader;
-    locals[index] = 0;
-    pthread_create(&reader, NULL, read_int, &locals[index]);
-    locals[index] = 1;
+    *local = 0;
+    pthread_create(&reader, NULL, read_int, local);
+    *local = 1;
     pthread_join(reader, NULL);
 }
 static void write_after_joining(size_t joined) {
