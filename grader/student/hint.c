@@ -97,7 +97,9 @@ int run_hint(const options *given) {
     const json_t *verdict = present_verdict(given);
     const json_t *trouble = verdict_first_trouble(verdict);
     if (trouble == NULL) {
-        puts("Nothing fails, so there is no hint to give.");
+        const char *narrowed = given->test != NULL ? given->test : given->part;
+        printf("Nothing fails in %s, so there is no hint to give.\n",
+               narrowed != NULL ? narrowed : given->lab->folder);
         return EXIT_SUCCESS;
     }
     if (test_is_unbuilt(trouble))

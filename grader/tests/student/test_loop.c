@@ -87,7 +87,8 @@ static void hints_come_one_at_a_time_for_the_test_that_fails(void **state) {
     assert_says(STUDENT(0, "hint", "--lab", "1"), "Mend this first: " TWICE " does not compile");
     solve(TWICE);
     assert_says(STUDENT(0, "hint", "--lab", "1"), "Who else is counting?");
-    assert_says(STUDENT(0, "hint", "--lab", "1", "--test", "twice_doubles"), "Nothing fails");
+    assert_says(STUDENT(0, "hint", "--lab", "1", "--test", "twice_doubles"),
+                "Nothing fails in twice_doubles");
     assert_says(STUDENT(2, "hint", "--lab", "9"), "there is no lab 9");
 }
 
