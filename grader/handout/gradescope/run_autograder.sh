@@ -40,7 +40,7 @@ esac
 sandbox=--sandbox
 build/bin/grade --sandbox --check-machine 2>/dev/null || sandbox=--sandbox=accounts
 
-# This is for a run that is cut off. Valgrind can only take points away, so it costs the student none.
+# This is for a run that is cut off. The stages that it leaves out cost the student no points.
 grade --stages schedules,faults
 
 # A machine's trouble may pass, so it gets a second try.
