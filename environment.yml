@@ -12,7 +12,6 @@ dependencies:
   - jansson
   - expat
   - libseccomp
-  - libseccomp
   - valgrind
   - gdb
   - patch
