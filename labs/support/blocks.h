@@ -41,7 +41,8 @@ bool ex_blocks_push(ex_blocks *blocks, const ex_task *task);
 void ex_blocks_pop(ex_blocks *blocks, ex_task *out);
 
 /* At the front: looks for `id` among the `count` oldest tasks, which must exist. Moves the first
- * match into *out, keeps the rest in order, and says whether there was one. */
+ * match into *out, keeps the rest in order, and says whether there was one. It costs about
+ * one step for each block before the match. */
 bool ex_blocks_remove(ex_blocks *blocks, size_t count, ex_task_id id, ex_task *out);
 
 #endif

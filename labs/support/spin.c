@@ -52,10 +52,13 @@ bool ex_spin_until(bool (*ready)(void *arg), void *arg) {
     return false;
 }
 
-void ex_lock_contended(pthread_mutex_t *mutex) {
-    /* Threads that fight over one lock do better to take long turns, which sleeping gives them. */
+void ex_note_contention(void) {
     if (history.skips_left < CONTENTION_PENALTY)
         history.skips_left = CONTENTION_PENALTY;
+}
+
+void ex_lock_contended(pthread_mutex_t *mutex) {
+    ex_note_contention();
     for (int32_t tries = 0; tries < LOCK_YIELDS; tries++) {
         ex_yield();
         if (pthread_mutex_trylock(mutex) == 0)

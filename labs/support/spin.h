@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -33,6 +34,11 @@ static inline void ex_pause(void) {
 #endif
 }
 
+/* How many tasks ahead of need a queue asks for its slots. */
+enum {
+    EX_PREFETCH_SLOTS = 16
+};
+
 /* Starts to fetch a cache line that this thread will soon write. On x86-64 the built-in would fetch
  * it only for reading, unless the compiler were told which processor to build for. */
 static inline void ex_prefetch_to_write(const void *address) {
@@ -55,6 +61,10 @@ static inline void ex_yield(void) {
  * A thread whose recent spins came to nothing does not ask at all. */
 bool ex_spin_until(bool (*ready)(void *arg), void *arg);
 
+/* Stops this thread's next few spins. Threads that fight over one lock do better to take long
+ * turns, which sleeping gives them. */
+void ex_note_contention(void);
+
 /* The slow half of ex_lock. */
 void ex_lock_contended(pthread_mutex_t *mutex);
 
@@ -65,6 +75,18 @@ static inline void ex_lock(pthread_mutex_t *mutex) {
         pthread_mutex_lock(mutex);
     else if (pthread_mutex_trylock(mutex) != 0)
         ex_lock_contended(mutex);
+}
+
+/* pthread_mutex_unlock, and then a sequentially consistent fence. On x86-64, glibc unlocks with an
+ * atomic exchange, which is such a fence already, so there the pair costs no more than the unlock.
+ */
+static inline void ex_unlock_and_fence(pthread_mutex_t *mutex) {
+    pthread_mutex_unlock(mutex);
+#if defined(__x86_64__) && defined(__GLIBC__) && EX_SPIN_LIMIT > 0
+    atomic_signal_fence(memory_order_seq_cst);
+#else
+    atomic_thread_fence(memory_order_seq_cst);
+#endif
 }
 
 /* Does nothing for about a microsecond. One end of a queue calls it when it has caught up with the

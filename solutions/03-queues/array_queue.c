@@ -8,6 +8,7 @@
 #include "support/cond.h"
 #include "support/queue_ops.h"
 #include "support/spin.h"
+#include "support/turns.h"
 
 typedef struct {
     ex_queue base;
@@ -26,11 +27,19 @@ static ex_task *slot_locked(array_queue *queue, size_t position) {
     return &queue->slots[index < queue->capacity ? index : index - queue->capacity];
 }
 
-static ex_task pop_locked(array_queue *queue) {
-    const ex_task task = *slot_locked(queue, 0);
+/* Each end asks early for the slots that it will reach next, which the other end used last. */
+static void push_locked(array_queue *queue, const ex_task *task) {
+    if (queue->count + EX_PREFETCH_SLOTS < queue->capacity)
+        ex_prefetch_to_write(slot_locked(queue, queue->count + EX_PREFETCH_SLOTS));
+    *slot_locked(queue, queue->count++) = *task;
+}
+
+static void pop_locked(array_queue *queue, ex_task *out) {
+    if (queue->count > EX_PREFETCH_SLOTS)
+        __builtin_prefetch(slot_locked(queue, EX_PREFETCH_SLOTS));
+    *out = *slot_locked(queue, 0);
     queue->head = queue->head + 1 < queue->capacity ? queue->head + 1 : 0;
     queue->count--;
-    return task;
 }
 
 static ex_status array_offer(ex_queue *base, const ex_task *task, ex_deadline deadline) {
@@ -38,12 +47,14 @@ static ex_status array_offer(ex_queue *base, const ex_task *task, ex_deadline de
     if (ex_interrupted_on_entry(deadline))
         return EX_INTERRUPTED;
     ex_status status = EX_OK;
-    ex_lock(&queue->lock);
+    ex_lock_in_turn(&queue->lock);
+    if (queue->count == queue->capacity)
+        ex_give_way(&queue->lock, deadline);
     /* Another producer may fill the slot between our signal and our getting the lock back. */
     while (status == EX_OK && queue->count == queue->capacity)
         status = ex_cond_wait_until(&queue->not_full, &queue->lock, deadline);
     if (status == EX_OK)
-        *slot_locked(queue, queue->count++) = *task;
+        push_locked(queue, task);
     pthread_mutex_unlock(&queue->lock);
     if (status == EX_OK)
         ex_cond_signal(&queue->not_empty);
@@ -55,12 +66,14 @@ static ex_status array_take(ex_queue *base, ex_deadline deadline, ex_task *out) 
     if (ex_interrupted_on_entry(deadline))
         return EX_INTERRUPTED;
     ex_status status = EX_OK;
-    ex_lock(&queue->lock);
+    ex_lock_in_turn(&queue->lock);
+    if (queue->count == 0)
+        ex_give_way(&queue->lock, deadline);
     /* Likewise, another consumer may get to the task first. */
     while (status == EX_OK && queue->count == 0)
         status = ex_cond_wait_until(&queue->not_empty, &queue->lock, deadline);
     if (status == EX_OK)
-        *out = pop_locked(queue);
+        pop_locked(queue, out);
     pthread_mutex_unlock(&queue->lock);
     if (status == EX_OK)
         ex_cond_signal(&queue->not_full);
@@ -72,7 +85,7 @@ static ex_task remove_at_locked(array_queue *queue, size_t position) {
     const ex_task task = *slot_locked(queue, position);
     for (size_t i = position; i > 0; i--)
         *slot_locked(queue, i) = *slot_locked(queue, i - 1);
-    pop_locked(queue);
+    pop_locked(queue, &(ex_task){0});
     return task;
 }
 
@@ -96,7 +109,7 @@ static size_t array_drain(ex_queue *base, ex_task *out, size_t limit) {
     size_t moved = 0;
     ex_lock(&queue->lock);
     while (moved < limit && queue->count > 0)
-        out[moved++] = pop_locked(queue);
+        pop_locked(queue, &out[moved++]);
     pthread_mutex_unlock(&queue->lock);
     for (size_t i = 0; i < moved; i++)
         ex_cond_signal(&queue->not_full);

@@ -7,7 +7,8 @@
  * No thread ever holds both locks. What keeps a wake-up from being lost is an order of steps:
  *     a sleeper   sets has_sleepers,   then reads the other end's count;
  *     its waker   raises that count,   then reads has_sleepers.
- * All four are sequentially consistent, so at least one of the two sees what the other did. */
+ * A fence stands between the waker's two steps, and the rest are sequentially consistent, so at
+ * least one of the two threads sees what the other did. */
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -36,8 +37,9 @@ static size_t passed_locked(const queue_end *end) {
     return atomic_load_explicit(&end->passed, memory_order_relaxed);
 }
 
+/* The caller must go on to ex_unlock_and_fence. */
 static void pass_locked(queue_end *end, size_t count) {
-    atomic_store(&end->passed, passed_locked(end) + count);
+    atomic_store_explicit(&end->passed, passed_locked(end) + count, memory_order_release);
 }
 
 /* Whether a task can pass this end, going by `seen`. An old `seen` errs only towards "no". */
@@ -91,7 +93,7 @@ static ex_status linked_offer(ex_queue *base, const ex_task *task, ex_deadline d
         status = EX_NO_MEMORY;
     if (status == EX_OK)
         pass_locked(&queue->back, 1);
-    pthread_mutex_unlock(&queue->back.lock);
+    ex_unlock_and_fence(&queue->back.lock);
     if (status == EX_OK)
         wake(&queue->front, 1);
     /* We may have been woken for room that we did not use. Another producer must hear of it. */
@@ -112,7 +114,7 @@ static ex_status linked_take(ex_queue *base, ex_deadline deadline, ex_task *out)
         ex_blocks_pop(&queue->tasks, out);
         pass_locked(&queue->front, 1);
     }
-    pthread_mutex_unlock(&queue->front.lock);
+    ex_unlock_and_fence(&queue->front.lock);
     if (status == EX_OK)
         wake(&queue->back, 1);
     return status;
@@ -130,7 +132,7 @@ static bool linked_remove(ex_queue *base, ex_task_id id, ex_task *out) {
     const bool found = ex_blocks_remove(&queue->tasks, length_locked(queue), id, out);
     if (found)
         pass_locked(&queue->front, 1);
-    pthread_mutex_unlock(&queue->front.lock);
+    ex_unlock_and_fence(&queue->front.lock);
     if (found)
         wake(&queue->back, 1);
     return found;
@@ -144,17 +146,21 @@ static size_t linked_drain(ex_queue *base, ex_task *out, size_t limit) {
     for (size_t i = 0; i < moved; i++)
         ex_blocks_pop(&queue->tasks, &out[i]);
     pass_locked(&queue->front, moved);
-    pthread_mutex_unlock(&queue->front.lock);
+    ex_unlock_and_fence(&queue->front.lock);
     wake(&queue->back, moved);
     return moved;
 }
 
+/* No lock: after a shutdown, every worker asks before every task. If the front stood still while we
+ * read the back, the two counts are of one moment. */
 static size_t linked_size(ex_queue *base) {
-    linked_queue *const queue = (linked_queue *)base;
-    ex_lock(&queue->front.lock);
-    const size_t length = length_locked(queue);
-    pthread_mutex_unlock(&queue->front.lock);
-    return length;
+    const linked_queue *const queue = (linked_queue *)base;
+    for (;;) {
+        const size_t taken = atomic_load(&queue->front.passed);
+        const size_t offered = atomic_load(&queue->back.passed);
+        if (atomic_load(&queue->front.passed) == taken)
+            return offered - taken;
+    }
 }
 
 static void linked_set_capacity(ex_queue *base, size_t capacity) {

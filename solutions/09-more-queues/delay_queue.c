@@ -27,12 +27,12 @@ typedef struct {
     ex_deadline unseated_for; /* the due time of the last task that unseated a leader */
 } delay_queue;
 
-static ex_deadline head_due_locked(const delay_queue *queue) {
-    return queue->heap.count > 0 ? (ex_deadline){queue->heap.entries[0].task.key} : EX_FOREVER;
+static ex_deadline head_due_locked(delay_queue *queue) {
+    return queue->heap.count > 0 ? (ex_deadline){ex_heap_least_key(&queue->heap)} : EX_FOREVER;
 }
 
 /* Whether nobody may be going to wake in time for a task that is about to go in. */
-static bool needs_new_leader_locked(const delay_queue *queue, const ex_task *task) {
+static bool needs_new_leader_locked(delay_queue *queue, const ex_task *task) {
     return task->key < (queue->alarm != NULL ? *queue->alarm : head_due_locked(queue)).ns;
 }
 
@@ -67,7 +67,7 @@ static ex_status lead_locked(delay_queue *queue, ex_deadline due) {
 
 /* The task that we were woken for may be cancelled already. Setting the alarm for it all the same
  * means that only a still sooner task wakes us again. */
-static ex_deadline next_alarm_locked(const delay_queue *queue) {
+static ex_deadline next_alarm_locked(delay_queue *queue) {
     const ex_deadline due = head_due_locked(queue);
     return ex_has_passed(queue->unseated_for) ? due : ex_earlier(due, queue->unseated_for);
 }

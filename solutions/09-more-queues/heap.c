@@ -1,10 +1,12 @@
 /* A tree in an array, in which no entry leaves before its parent.
  *
  * Each entry has four children rather than two. That halves the depth, and every level that an
- * entry moves costs a cache miss in the array and another in a ticket.
+ * entry moves costs a cache miss in the array and another in a ticket. Entries are never swapped:
+ * a hole moves, and the entry that needs a place is written once, where the hole stops.
  *
- * Entries are never swapped. A removal or a push opens a hole, the hole moves, and the entry that
- * needs a place is written once, where the hole stops. */
+ * Most timers are cancelled, so a removal moves nothing. It leaves a gap, which keeps its key and
+ * its place in the order. A gap goes when it is the root and someone wants the head, or with all
+ * the others, once they outnumber the tasks. */
 #include <executor/internal/heap.h>
 
 #include <stdlib.h>
@@ -13,6 +15,17 @@ enum {
     CHILDREN = 4,
     LEAST_ALLOCATED = 16
 };
+
+/* A gap has this ticket. Only its address matters. */
+static ex_heap_ticket gap_mark;
+
+static bool is_gap(const ex_heap_entry *entry) {
+    return entry->ticket == &gap_mark;
+}
+
+static size_t length(const ex_heap *heap) {
+    return heap->count + heap->gaps;
+}
 
 /* Keys are compared, never subtracted: the difference of two of them can overflow. */
 static bool precedes(const ex_heap_entry *first, const ex_heap_entry *second) {
@@ -23,7 +36,7 @@ static bool precedes(const ex_heap_entry *first, const ex_heap_entry *second) {
 
 static void place(ex_heap *heap, size_t position, const ex_heap_entry *entry) {
     heap->entries[position] = *entry;
-    if (entry->ticket != NULL)
+    if (entry->ticket != NULL && !is_gap(entry))
         entry->ticket->position = position;
 }
 
@@ -41,10 +54,11 @@ static size_t rise(ex_heap *heap, size_t hole, const ex_heap_entry *entry) {
 
 /* Moves the hole down past the children that precede `entry`, and returns where it stops. */
 static size_t sink(ex_heap *heap, size_t hole, const ex_heap_entry *entry) {
+    const size_t end = length(heap);
     for (;;) {
         const size_t first = hole * CHILDREN + 1;
         const ex_heap_entry *least = entry;
-        for (size_t child = first; child < first + CHILDREN && child < heap->count; child++)
+        for (size_t child = first; child < first + CHILDREN && child < end; child++)
             if (precedes(&heap->entries[child], least))
                 least = &heap->entries[child];
         if (least == entry)
@@ -67,80 +81,101 @@ static bool resize(ex_heap *heap, size_t allocated) {
  * memory is too short even to shrink, the larger array still serves. */
 static void shrink(ex_heap *heap) {
     size_t allocated = heap->allocated;
-    while (allocated > LEAST_ALLOCATED && heap->count < allocated / 4)
+    while (allocated > LEAST_ALLOCATED && length(heap) < allocated / 4)
         allocated /= 2;
     if (allocated < heap->allocated)
         resize(heap, allocated);
 }
 
 bool ex_heap_push(ex_heap *heap, const ex_task *task, ex_heap_ticket *ticket) {
-    if (heap->count == heap->allocated &&
-        !resize(heap, heap->count == 0 ? LEAST_ALLOCATED : heap->count * 2))
+    const size_t end = length(heap);
+    if (end == heap->allocated && !resize(heap, end == 0 ? LEAST_ALLOCATED : end * 2))
         return false;
     const bool is_back = ticket != NULL && ticket->arrival != 0;
     const ex_heap_entry entry = {*task, is_back ? ticket->arrival : ++heap->arrivals, ticket};
     if (ticket != NULL)
         ticket->arrival = entry.arrival;
-    place(heap, rise(heap, heap->count++, &entry), &entry);
+    place(heap, rise(heap, end, &entry), &entry);
+    heap->count++;
     return true;
 }
 
-/* The array's last entry fills the hole. It comes from another branch, so it may have to go up. */
-static ex_task remove_at(ex_heap *heap, size_t position) {
-    const ex_task task = heap->entries[position].task;
-    const ex_heap_entry filler = heap->entries[--heap->count];
-    if (position < heap->count)
-        place(heap, sink(heap, rise(heap, position, &filler), &filler), &filler);
+/* Builds a new heap at the start of the array, which never reaches the entries still to be read.
+ * It leaves out the gaps, and what `claim` takes, unless that is NULL. */
+static void rebuild(ex_heap *heap, ex_task_claim *claim, void *arg) {
+    const size_t end = length(heap);
+    heap->count = heap->gaps = 0;
+    for (size_t i = 0; i < end; i++) {
+        const ex_heap_entry entry = heap->entries[i];
+        if (!is_gap(&entry) && (claim == NULL || !claim(&entry.task, arg)))
+            place(heap, rise(heap, heap->count++, &entry), &entry);
+    }
     shrink(heap);
-    return task;
+}
+
+static void remove_entry(ex_heap *heap, ex_heap_entry *entry, ex_task *out) {
+    *out = entry->task;
+    entry->ticket = &gap_mark;
+    heap->count--;
+    if (++heap->gaps > heap->count)
+        rebuild(heap, NULL, NULL);
+}
+
+/* The array's last entry fills a gap at the root, and sinks. The heap must hold a task. */
+static ex_heap_entry *head(ex_heap *heap) {
+    while (is_gap(&heap->entries[0])) {
+        heap->gaps--;
+        const ex_heap_entry filler = heap->entries[length(heap)];
+        place(heap, sink(heap, 0, &filler), &filler);
+        shrink(heap);
+    }
+    return &heap->entries[0];
+}
+
+int64_t ex_heap_least_key(ex_heap *heap) {
+    return head(heap)->task.key;
 }
 
 size_t ex_heap_pop(ex_heap *heap, ex_task *out, size_t limit) {
     size_t moved = 0;
     while (moved < limit && heap->count > 0)
-        out[moved++] = remove_at(heap, 0);
+        remove_entry(heap, head(heap), &out[moved++]);
     return moved;
 }
 
 bool ex_heap_remove_ticket(ex_heap *heap, const ex_heap_ticket *ticket, ex_task *out) {
-    /* If the task has left, its old position is past the end or belongs to another. */
-    if (ticket->position >= heap->count || heap->entries[ticket->position].ticket != ticket)
+    /* If the task has left, its old position is past the end, a gap, or another task's. */
+    if (ticket->position >= length(heap) || heap->entries[ticket->position].ticket != ticket)
         return false;
-    *out = remove_at(heap, ticket->position);
+    remove_entry(heap, &heap->entries[ticket->position], out);
     return true;
 }
 
 bool ex_heap_remove_id(ex_heap *heap, ex_task_id id, ex_task *out) {
-    const ex_heap_entry *found = NULL;
-    for (size_t i = 0; i < heap->count; i++)
-        if (heap->entries[i].task.id == id && (found == NULL || precedes(&heap->entries[i], found)))
-            found = &heap->entries[i];
+    ex_heap_entry *found = NULL;
+    for (size_t i = 0; i < length(heap); i++) {
+        ex_heap_entry *const entry = &heap->entries[i];
+        if (entry->task.id == id && !is_gap(entry) && (found == NULL || precedes(entry, found)))
+            found = entry;
+    }
     if (found != NULL)
-        *out = remove_at(heap, (size_t)(found - heap->entries));
+        remove_entry(heap, found, out);
     return found != NULL;
 }
 
 bool ex_heap_remove_last(ex_heap *heap, ex_task *out) {
-    if (heap->count == 0)
-        return false;
-    size_t last = 0;
-    for (size_t i = 1; i < heap->count; i++)
-        if (precedes(&heap->entries[last], &heap->entries[i]))
-            last = i;
-    *out = remove_at(heap, last);
-    return true;
+    ex_heap_entry *last = NULL;
+    for (size_t i = 0; i < length(heap); i++)
+        if (!is_gap(&heap->entries[i]) && (last == NULL || precedes(last, &heap->entries[i])))
+            last = &heap->entries[i];
+    if (last != NULL)
+        remove_entry(heap, last, out);
+    return last != NULL;
 }
 
-/* Builds a new heap at the start of the array, which never reaches the entries still to be read. */
 size_t ex_heap_sweep(ex_heap *heap, ex_task_claim *claim, void *arg) {
     const size_t before = heap->count;
-    heap->count = 0;
-    for (size_t i = 0; i < before; i++) {
-        const ex_heap_entry entry = heap->entries[i];
-        if (!claim(&entry.task, arg))
-            place(heap, rise(heap, heap->count++, &entry), &entry);
-    }
-    shrink(heap);
+    rebuild(heap, claim, arg);
     return before - heap->count;
 }
 

@@ -15,7 +15,14 @@ TEST(linked_sleeper_arrives_during_a_wake_up, .points = 2, .rule = "LBQ-3", .hin
                    .threads = {{PUT(3)}, {PUT(4)}, {TAKE, TAKE}});
 }
 
-SUITE_TEST(linked, remove_races_safely, .points = 2, .hint = "removing")
+TEST(linked_producer_arrives_as_room_is_made, .points = 1, .rule = "Q-4 LBQ-3",
+     .hint = "lost-wake-up", .weak_memory = true,
+     .claim = "A producer that is just going to sleep still hears of a remove or a drain") {
+    RACE_WHEN_FULL(&linked, .capacity = 1, .threads = {{PUT(2)}, {REMOVE(1)}});
+    RACE_WHEN_FULL(&linked, .capacity = 1, .threads = {{PUT(2)}, {DRAIN(1)}});
+}
+
+SUITE_TEST(linked, remove_races_safely, .points = 1, .hint = "removing")
 SUITE_TEST(linked, stays_quick_when_long, .points = 1, .hint = "size")
 
 TEST(linked_remove_loses_no_wake_up, .points = 1, .rule = "Q-4 LBQ-3", .hint = "making-room",

@@ -86,19 +86,19 @@ static bool claim_all(const ex_task *task, void *arg) {
 
 static void check_small_and_destroy(ex_heap *heap, size_t before, const char *how) {
     const size_t kept = sim_heap_bytes() - before;
-    check(kept < MOST_KEPT, "Emptied by %s, the heap still holds %zu bytes.", how, kept);
+    check(kept < MOST_KEPT, "With %s, the heap still holds %zu bytes.", how, kept);
     ex_heap_destroy(heap);
 }
 
 TEST(heap_gives_memory_back, .points = 1, .rule = "HEAP-1", .hint = "heap-memory", .long_run = true,
-     .claim = "A heap that is emptied by tickets or by a sweep shrinks too") {
+     .claim = "A heap shrinks too when its tasks leave by tickets or by a sweep") {
     const size_t before = sim_heap_bytes();
     ex_task out = {0};
     ex_heap heap = heap_of(LONG / 2);
-    for (size_t i = LONG / 2; i-- > 0;)
+    for (size_t i = LONG / 2; i-- > 1;)
         ex_heap_remove_ticket(&heap, &tickets[i], &out);
-    check_small_and_destroy(&heap, before, "remove_ticket");
+    check_small_and_destroy(&heap, before, "one task left by remove_ticket");
     heap = heap_of(LONG / 2);
     ex_heap_sweep(&heap, claim_all, NULL);
-    check_small_and_destroy(&heap, before, "a sweep");
+    check_small_and_destroy(&heap, before, "no task left by a sweep");
 }

@@ -14,6 +14,11 @@ bool ex_heap_push(ex_heap *heap, const ex_task *task, ex_heap_ticket *ticket) {
     TODO();
 }
 
+/* Step 4 of 8. The delay queue will ask this. (HEAP-1) */
+int64_t ex_heap_least_key(ex_heap *heap) {
+    TODO();
+}
+
 /* Step 4 of 8. Takes from the root. An array that is mostly empty must shrink. (HEAP-1) */
 size_t ex_heap_pop(ex_heap *heap, ex_task *out, size_t limit) {
     TODO();

@@ -2,8 +2,8 @@
 # wrong/ plants a bug there, and the same tests must then fail.
 
 SUPPORT_BUILD := build/tests/support
-SUPPORT_FILES := $(addprefix labs/support/,clock.c cond.c parker.c spin.c status.c task.c \
-                                           thread.c thread_group.c)
+SUPPORT_FILES := $(addprefix labs/support/,blocks.c clock.c cond.c parker.c spin.c status.c \
+                                           task.c thread.c thread_group.c)
 SUPPORT_TESTS := $(wildcard grader/tests/support/*.c)
 SUPPORT_HEADERS := $(wildcard labs/include/executor/*.h labs/support/*.h grader/harness/*.h \
                               grader/scheduler/*.h)

@@ -36,10 +36,12 @@ static inline void check_is_task(const ex_task *actual, const ex_task *expected,
           what, expected->id, expected->key, actual->id, actual->key);
 }
 
-static inline void heap_check(const modelled_heap *self) {
+/* Asking for the least key may tidy the heap, so some calls are left to follow each other unasked.
+ */
+static inline void heap_check(modelled_heap *self) {
     check_equal((int64_t)self->heap.count, (int64_t)self->count, "the heap's count");
-    if (self->count > 0)
-        check_is_task(&self->heap.entries[0].task, &self->sorted[0], "entries[0]");
+    if (self->count % 3 == 1)
+        check_equal(ex_heap_least_key(&self->heap), self->sorted[0].key, "the least key");
 }
 
 static inline void heap_push(modelled_heap *self, int64_t key) {

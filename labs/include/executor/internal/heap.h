@@ -3,7 +3,8 @@
  *
  * It has no lock and never waits: its owner guards it, and with it the tickets of its tasks. It
  * never runs or drops a task. A call that gives nothing leaves *out alone. Its array grows and
- * shrinks with the count, and an empty heap holds less than 16 KiB. Costs are amortised. */
+ * shrinks with the count, and with one task or none it takes less than 16 KiB. Costs are amortised.
+ */
 #ifndef EXECUTOR_INTERNAL_HEAP_H
 #define EXECUTOR_INTERNAL_HEAP_H
 
@@ -27,11 +28,11 @@ typedef struct {
     ex_heap_ticket *ticket; /* or NULL */
 } ex_heap_entry;
 
-/* All zeros is an empty heap. Others may read `count`, and entries[0], which is the next to leave.
- */
+/* All zeros is an empty heap. Others may read `count`, and nothing else. */
 typedef struct {
     ex_heap_entry *entries;
-    size_t count;
+    size_t count;      /* of tasks */
+    size_t gaps;       /* only for speed: entries whose tasks have left. It may stay 0 */
     size_t allocated;  /* how many entries the array has room for */
     uint64_t arrivals; /* the last arrival number that was given out */
 } ex_heap;
@@ -44,6 +45,9 @@ typedef bool ex_task_claim(const ex_task *task, void *arg);
  * that has been used keeps its first arrival number. Returns false, with nothing changed, if memory
  * runs out. No other call can fail. (PBQ-2, HEAP-1) */
 bool ex_heap_push(ex_heap *heap, const ex_task *task, ex_heap_ticket *ticket);
+
+/* Returns the key of the next task to leave, in O(log n). The heap must not be empty. */
+int64_t ex_heap_least_key(ex_heap *heap);
 
 /* Moves up to `limit` tasks into out[], least first, each in O(log n), and returns how many. */
 size_t ex_heap_pop(ex_heap *heap, ex_task *out, size_t limit);

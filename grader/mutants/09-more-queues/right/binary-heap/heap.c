@@ -134,3 +134,7 @@ size_t ex_heap_sweep(ex_heap *heap, ex_task_claim *claim, void *arg) {
 void ex_heap_destroy(ex_heap *heap) {
     free(heap->entries);
 }
+
+int64_t ex_heap_least_key(ex_heap *heap) {
+    return heap->entries[0].task.key;
+}

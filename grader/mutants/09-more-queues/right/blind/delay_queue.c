@@ -1,4 +1,5 @@
-/* Model-written from the handout alone, with no sight of the solutions or the hidden tests. */
+/* Model-written from the handout alone, with no sight of the solutions or the hidden tests.
+ * Edited since, for ex_heap_least_key, which replaced reading entries[0]. */
 #include <executor/internal/delay_queue.h>
 
 #include <pthread.h>
@@ -26,7 +27,7 @@ static ex_status delay_offer(ex_queue *base, const ex_task *task, ex_deadline de
     if (ex_interrupted_on_entry(deadline))
         return EX_INTERRUPTED;
     delay_queue *const q = lock(base);
-    const bool is_head = q->heap.count == 0 || task->key < q->heap.entries[0].task.key;
+    const bool is_head = q->heap.count == 0 || task->key < ex_heap_least_key(&q->heap);
     const bool stored = ex_heap_push(&q->heap, task, q->ticket_of ? q->ticket_of(task) : NULL);
     if (stored && is_head) {
         q->leader = NULL;
@@ -44,7 +45,7 @@ static ex_status delay_take(ex_queue *base, ex_deadline deadline, ex_task *out) 
     ex_status status = EX_OK;
     while (status == EX_OK) {
         const bool any = q->heap.count > 0;
-        const ex_deadline due = {any ? q->heap.entries[0].task.key : INT64_MAX};
+        const ex_deadline due = {any ? ex_heap_least_key(&q->heap) : INT64_MAX};
         if (any && ex_has_passed(due)) {
             ex_heap_pop(&q->heap, out, 1);
             break;

@@ -1,4 +1,5 @@
-/* Model-written from the handout alone, with no sight of the solutions or the hidden tests. */
+/* Model-written from the handout alone, with no sight of the solutions or the hidden tests.
+ * Edited since, for ex_heap_least_key, which replaced reading entries[0]. */
 #include <executor/internal/heap.h>
 
 #include <stdlib.h>
@@ -106,4 +107,8 @@ size_t ex_heap_sweep(ex_heap *heap, ex_task_claim *claim, void *arg) {
             settle(heap, heap->count++, heap->entries[i]);
     shrink(heap);
     return count - heap->count;
+}
+
+int64_t ex_heap_least_key(ex_heap *heap) {
+    return heap->entries[0].task.key;
 }
