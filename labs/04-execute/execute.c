@@ -16,12 +16,12 @@ bool ex_pool_remove(ex_pool *pool, ex_task_id id, ex_task *out) {
 
 /* Step 9 of 11. Offer the task to a running pool. You hold no lock, so by the time it is in the
  * queue the pool may have shut down, or lost its last worker. (EXEC-3 to EXEC-5, EXEC-7) */
-ex_status ex_pool_enqueue(ex_pool *pool, ex_task task, ex_deadline deadline) {
+ex_status ex_pool_enqueue(ex_pool *pool, const ex_task *task, ex_deadline deadline) {
     TODO();
 }
 
 /* Step 10 of 11. Core, then queue, then max. (EXEC-2, EXEC-3, EXEC-6, EXEC-7) */
-ex_status ex_pool_admit(ex_pool *pool, ex_task task) {
+ex_status ex_pool_admit(ex_pool *pool, const ex_task *task) {
     TODO();
 }
 

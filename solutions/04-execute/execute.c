@@ -24,29 +24,29 @@ static bool is_running(const ex_pool *pool) {
     return ex_ctl_is_running(atomic_load(&pool->ctl));
 }
 
-ex_status ex_pool_enqueue(ex_pool *pool, ex_task task, ex_deadline deadline) {
+ex_status ex_pool_enqueue(ex_pool *pool, const ex_task *task, ex_deadline deadline) {
     if (!is_running(pool))
         return EX_REJECTED;
-    const ex_status offered = ex_queue_offer_until(pool->queue, task, deadline);
+    const ex_status offered = ex_queue_offer_until(pool->queue, *task, deadline);
     if (offered != EX_OK)
         return offered;
 
     /* A shutdown may have come between our check and our offer, and the workers may all have gone.
      * If the task is no longer there to take back, then someone owns it, and it was accepted. */
-    if (!is_running(pool) && take_back(pool, task.id))
+    if (!is_running(pool) && take_back(pool, task->id))
         return EX_REJECTED;
     /* Core may be 0, or the last worker may have retired just before our offer. */
     const ex_status staffed = ex_pool_ensure_worker(pool);
-    return staffed != EX_OK && take_back(pool, task.id) ? staffed : EX_OK;
+    return staffed != EX_OK && take_back(pool, task->id) ? staffed : EX_OK;
 }
 
-ex_status ex_pool_admit(ex_pool *pool, ex_task task) {
+ex_status ex_pool_admit(ex_pool *pool, const ex_task *task) {
     /* If a core worker cannot start, one that exists may still take the task from the queue. */
     if (ex_ctl_count(atomic_load(&pool->ctl)) < ex_pool_get_sizes(pool).core &&
-        ex_pool_add_worker(pool, &task, EX_UP_TO_CORE) == EX_OK)
+        ex_pool_add_worker(pool, task, EX_UP_TO_CORE) == EX_OK)
         return EX_OK;
     const ex_status queued = ex_pool_enqueue(pool, task, EX_NO_WAIT);
-    return queued == EX_TIMEOUT ? ex_pool_add_worker(pool, &task, EX_UP_TO_MAX) : queued;
+    return queued == EX_TIMEOUT ? ex_pool_add_worker(pool, task, EX_UP_TO_MAX) : queued;
 }
 
 ex_status ex_pool_reject(ex_pool *pool, ex_task task) {
@@ -60,7 +60,7 @@ ex_status ex_pool_execute_tracked(ex_pool *pool, ex_task task, ex_task_id *id) {
         return EX_INVALID;
     task.id = ex_pool_new_task_id(pool);
     *id = task.id;
-    const ex_status status = ex_pool_admit(pool, task);
+    const ex_status status = ex_pool_admit(pool, &task);
     return status == EX_REJECTED ? ex_pool_reject(pool, task) : status;
 }
 

@@ -54,7 +54,7 @@ ex_status ex_reject_discard_oldest(const ex_policy *policy, ex_pool *pool, ex_ta
         const bool made_room = drop_oldest(pool);
         /* Try even if there was nothing to evict: the workers may have emptied the queue since
          * execute found it full. */
-        const ex_status status = ex_pool_admit(pool, task);
+        const ex_status status = ex_pool_admit(pool, &task);
         if (status != EX_REJECTED)
             return status;
         if (!made_room)
@@ -69,12 +69,12 @@ static ex_status reject_after_waiting(const ex_policy *policy, ex_pool *pool, ex
     const ex_deadline deadline = ex_after(policy->patience);
     for (;;) {
         const ex_deadline slice = ex_earlier(deadline, ex_after(ex_millis(EX_WAIT_RECHECK_MILLIS)));
-        ex_status status = ex_pool_enqueue(pool, task, slice);
+        ex_status status = ex_pool_enqueue(pool, &task, slice);
         if (status != EX_TIMEOUT)
             return status;
         /* The last worker may have retired between execute's refusal and our wait. Then nobody
          * will ever take from a synchronous queue, but there is a place for a new worker. */
-        status = ex_pool_admit(pool, task);
+        status = ex_pool_admit(pool, &task);
         if (status != EX_REJECTED || ex_has_passed(deadline))
             return status;
     }

@@ -8,7 +8,7 @@ static ex_status admit(ex_pool *pool, ex_task task) {
     /* This may fail, or have nothing to do. Enqueue sees to it that there is some worker, and takes
      * the task back if there cannot be, or if a shutdown has come meanwhile. */
     ex_pool_prestart_one(pool);
-    const ex_status status = ex_pool_enqueue(pool, task, EX_NO_WAIT);
+    const ex_status status = ex_pool_enqueue(pool, &task, EX_NO_WAIT);
     if (status == EX_REJECTED)
         atomic_fetch_add_explicit(&pool->rejected, 1, memory_order_relaxed);
     return status;

@@ -73,7 +73,8 @@ TEST(policy_has_the_last_word, .points = 1, .rule = "REJ-1", .hint = "reject",
     ex_pool *const pool = small_pool(1, 1, NULL);
     set_policy(pool);
     stage_state(pool, EX_SHUTDOWN);
-    check_status(ex_pool_admit(pool, task_with_id(&tasks[0])), EX_REJECTED, "admit in SHUTDOWN");
+    const ex_task refused = task_with_id(&tasks[0]);
+    check_status(ex_pool_admit(pool, &refused), EX_REJECTED, "admit in SHUTDOWN");
     check_status(ex_pool_execute(pool, probe_task(&tasks[0])), EX_OK,
                  "execute when the policy returns EX_OK");
     actor *const setter = spawn("setter", set_policy, pool);
@@ -95,13 +96,13 @@ TEST(enqueue_honours_its_deadline, .points = 1, .rule = "EXEC-3 EXEC-4", .hint =
     must_execute(pool, &tasks[0]);
     must_execute(pool, &tasks[1]);
     const ex_task task = task_with_id(&tasks[2]);
-    check_status(ex_pool_enqueue(pool, task, ex_after(ex_seconds(5))), EX_TIMEOUT,
+    check_status(ex_pool_enqueue(pool, &task, ex_after(ex_seconds(5))), EX_TIMEOUT,
                  "enqueue on a queue that stays full");
     check_equal(elapsed().ns, ex_seconds(5).ns, "the nanoseconds that it waited");
     ex_thread_interrupt(ex_thread_current());
-    check_status(ex_pool_enqueue(pool, task, EX_FOREVER), EX_INTERRUPTED, "enqueue, interrupted");
+    check_status(ex_pool_enqueue(pool, &task, EX_FOREVER), EX_INTERRUPTED, "enqueue, interrupted");
     stage_state(pool, EX_SHUTDOWN);
-    check_status(ex_pool_enqueue(pool, task, EX_NO_WAIT), EX_REJECTED, "enqueue in SHUTDOWN");
+    check_status(ex_pool_enqueue(pool, &task, EX_NO_WAIT), EX_REJECTED, "enqueue in SHUTDOWN");
     latch_open(&gate);
     finish_pool(pool);
     check_promise(&tasks[2], EX_REJECTED, "the task that found no room");

@@ -28,7 +28,8 @@ TEST(remove_takes_out_one_task_and_tries_to_terminate, .points = 1, .rule = "REM
 
 static void enqueue(void *arg) {
     submission *const job = arg;
-    job->status = ex_pool_enqueue(job->pool, task_with_id(&job->task), EX_NO_WAIT);
+    const ex_task task = task_with_id(&job->task);
+    job->status = ex_pool_enqueue(job->pool, &task, EX_NO_WAIT);
 }
 
 TEST(enqueue_starts_a_worker_if_there_is_none, .points = 1, .rule = "EXEC-5", .hint = "enqueue",
@@ -36,7 +37,8 @@ TEST(enqueue_starts_a_worker_if_there_is_none, .points = 1, .rule = "EXEC-5", .h
     ex_pool *const pool = make_pool((ex_pool_config){.max_size = 4, .keep_alive = ex_seconds(60)});
     for (size_t i = 0; i < 3; i++) {
         tasks[i].gate = &gate;
-        check_status(ex_pool_enqueue(pool, task_with_id(&tasks[i]), EX_NO_WAIT), EX_OK, "enqueue");
+        const ex_task task = task_with_id(&tasks[i]);
+        check_status(ex_pool_enqueue(pool, &task, EX_NO_WAIT), EX_OK, "enqueue");
     }
     check_pool(pool, 1, 2, "after 3 tasks with core 0");
     latch_open(&gate);

@@ -50,15 +50,15 @@ enum {
 
 /* ---- Lab 4: tasks, which already have their ids ---- */
 
-/* If the pool is RUNNING, offers `task` until `deadline`, checks the state again and ensures a
+/* If the pool is RUNNING, offers a copy of *task until `deadline`, checks the state again and ensures a
  * worker. Returns EX_OK (accepted), or with the task still the caller's: EX_REJECTED (not RUNNING),
  * EX_TIMEOUT (no room), EX_INTERRUPTED, EX_NO_MEMORY or EX_NO_THREAD. (EXEC-3 to EXEC-5, EXEC-7) */
-ex_status ex_pool_enqueue(ex_pool *pool, ex_task task, ex_deadline deadline);
+ex_status ex_pool_enqueue(ex_pool *pool, const ex_task *task, ex_deadline deadline);
 
 /* The three steps of execute, without the policy. Never waits for room. Returns EX_OK,
  * EX_REJECTED, EX_NO_MEMORY or EX_NO_THREAD. A core worker that cannot start is no error while
  * another worker can take the task from the queue. (EXEC-2 to EXEC-7) */
-ex_status ex_pool_admit(ex_pool *pool, ex_task task);
+ex_status ex_pool_admit(ex_pool *pool, const ex_task *task);
 
 /* Counts a rejection and returns what the pool's policy makes of `task`. (REJ-1) */
 ex_status ex_pool_reject(ex_pool *pool, ex_task task);

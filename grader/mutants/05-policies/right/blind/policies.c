@@ -1,4 +1,5 @@
-/* Model-written from the handout alone, with no sight of the solutions or the hidden tests. */
+/* Model-written from the handout alone, with no sight of the solutions or the hidden tests.
+ * Edited since, to pass the task to enqueue and admit by its address. */
 #include <executor/policy.h>
 
 #include <executor/internal/pool.h>
@@ -38,7 +39,7 @@ ex_status ex_reject_discard_oldest(const ex_policy *policy, ex_pool *pool, ex_ta
             ex_task_drop(old);
             ex_pool_try_terminate(pool);
         }
-        ex_status st = ex_pool_admit(pool, task);
+        ex_status st = ex_pool_admit(pool, &task);
         if (st != EX_REJECTED)
             return st;
         if (!evicted)
@@ -51,10 +52,10 @@ static ex_status reject_after_waiting(const ex_policy *policy, ex_pool *pool, ex
     ex_deadline end = ex_after(policy->patience);
     while (running(pool) && !ex_has_passed(end)) {
         ex_status st = ex_pool_enqueue(
-            pool, task, ex_earlier(end, ex_after(ex_millis(EX_WAIT_RECHECK_MILLIS))));
+            pool, &task, ex_earlier(end, ex_after(ex_millis(EX_WAIT_RECHECK_MILLIS))));
         if (st != EX_TIMEOUT)
             return st;
-        st = ex_pool_admit(pool, task);
+        st = ex_pool_admit(pool, &task);
         if (st != EX_REJECTED)
             return st;
     }

@@ -1,11 +1,12 @@
-/* Model-written from the handout alone, with no sight of the solutions or the hidden tests. */
+/* Model-written from the handout alone, with no sight of the solutions or the hidden tests.
+ * Edited since, to pass the task to enqueue and admit by its address. */
 #include <executor/internal/scheduled.h>
 
 static ex_status let_in(ex_pool *pool, ex_task task) {
     const ex_ctl word = atomic_load(&pool->ctl);
     if (ex_ctl_is_running(word) && ex_ctl_count(word) < ex_pool_get_sizes(pool).core)
         ex_pool_add_worker(pool, NULL, EX_UP_TO_CORE);
-    const ex_status status = ex_pool_enqueue(pool, task, EX_NO_WAIT);
+    const ex_status status = ex_pool_enqueue(pool, &task, EX_NO_WAIT);
     if (status == EX_REJECTED)
         atomic_fetch_add(&pool->rejected, 1);
     return status;
