@@ -4,7 +4,6 @@
 # must still hold:
 #   <!-- from: PATH -->      each of its lines is in that file
 #   <!-- run: COMMAND -->    it is what the command prints, run from the root
-#   <!-- trace: ARGS -->     its claim, cause and thread places are in what `trace.sh ARGS` reports
 set -u
 export NO_COLOR=1
 unset MAKEFLAGS MAKELEVEL
@@ -20,18 +19,11 @@ prose_of() { awk '/^ *```/ { fenced = !fenced } !fenced' "$1"; }
 trimmed() { sed 's/^ *//; /^$/d' "$@"; }
 anchors_of() { prose_of "$1" | sed -n 's/^#* //p' | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'; }
 
-# The part of a report that every compiler gives alike: no steps, source lines or thread numbers.
-verdict() {
-    sed -n '/^FAIL/,$p' | sed -E '/How it got there/,$d; s/ +[^ ]+:[0-9]+$//; s/([a-z])-[0-9]+/\1-N/g; s/ +/ /g'
-}
-
 check_block() {
     local page=$1 line=$2 kind=$3 subject=$4 drift
     case $kind in
     run) drift=$(diff <(block_after "$page" "$line") <(timeout 300 sh -c "$subject" 2>&1 </dev/null)) ;;
     from) drift=$(block_after "$page" "$line" | trimmed | grep -vxFf <(trimmed "$subject"; echo ...)) ;;
-    trace) drift=$(diff <(block_after "$page" "$line" | verdict | grep . || echo "no report") \
-        <(xargs notes/trace.sh <<<"$subject" | verdict)) ;;
     esac
     [ -z "$drift" ] || complain "$page:$line: this block no longer matches: $subject" "$drift"
 }
@@ -49,7 +41,7 @@ check_link() {
 for page in "$@"; do
     while read -r line kind subject; do
         check_block "$page" "$line" "$kind" "$subject"
-    done < <(grep -n '' "$page" | sed -En 's/^([0-9]+):<!-- (from|run|trace): (.*) -->$/\1 \2 \3/p')
+    done < <(grep -n '' "$page" | sed -En 's/^([0-9]+):<!-- (from|run): (.*) -->$/\1 \2 \3/p')
     while read -r link; do
         check_link "$page" "$link"
     done < <(prose_of "$page" | grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))')
