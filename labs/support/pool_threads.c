@@ -22,8 +22,8 @@ static bool has_work(ex_pool *pool, ex_ctl word) {
     return word < EX_STOP && ex_queue_size(pool->queue) > 0;
 }
 
-/* Waits for news from whoever else has a place. One that has not yet begun its start, or is only
- * holding the place, sends none, but is about to move on. */
+/* Waits for news from whoever else has a place. With no start under way, that is a thread that is
+ * about to begin one, or one that is emptying the queue (LIFE-9) and will send no news. */
 static void await_news_locked(ex_pool *pool) {
     if (pool->starting > 0) {
         pthread_cond_wait(&pool->start_ended, &pool->main_lock);
@@ -114,6 +114,9 @@ static bool rejoin_locked(ex_pool *pool, ex_worker *worker) {
 
 /* Takes the calling thread out of `started`, unless it is the queue's last. */
 static bool sign_off_locked(ex_pool *pool) {
+    /* Our starter has yet to count us. It would report a thread, when the pool had none. */
+    if (atomic_load(&pool->started) == 0 && pool->starting > 0)
+        return false;
     if (atomic_fetch_sub(&pool->started, 1) > 1 || !has_work(pool, atomic_load(&pool->ctl)))
         return true;
     atomic_fetch_add(&pool->started, 1);
@@ -125,7 +128,7 @@ static bool stays_on(ex_pool *pool, ex_worker *worker) {
     pthread_mutex_lock(&pool->main_lock);
     bool stays = is_missed && rejoin_locked(pool, worker);
     while (!stays && !sign_off_locked(pool)) {
-        /* A start that is under way may yet relieve us. */
+        /* A start that is under way may yet relieve us, or `started` may lack our replacement. */
         stays = pool->starting == 0 && rejoin_locked(pool, worker);
         if (!stays)
             await_news_locked(pool);

@@ -4,7 +4,7 @@
 static test_factory factory;
 static probe queued;
 
-TEST(shutdown_sees_the_worker_or_the_worker_sees_it, .points = 2, .rule = "ADD-3 ADD-2",
+TEST(shutdown_sees_the_worker_or_the_worker_sees_it, .points = 1, .rule = "ADD-3 ADD-2",
      .hint = "start-worker",
      .claim = "A worker with a first task is in the set before a shutdown, or is refused") {
     ex_pool *const pool = make_pool_without_exit(1, 1, &factory);
@@ -56,7 +56,7 @@ TEST(worker_with_no_task_joins_in_shutdown_but_not_in_stop, .points = 1, .rule =
     finish_pool(stopping);
 }
 
-TEST(start_worker_survives_each_failure, .points = 2, .rule = "ADD-4", .hint = "roll-back",
+TEST(start_worker_survives_each_failure, .points = 1, .rule = "ADD-4", .hint = "roll-back",
      .faults = true, .claim = "Whichever allocation or thread start fails, everything is undone") {
     ex_pool *const pool = make_pool_without_exit(1, 1, &factory);
     request ask = {.add = ex_pool_start_worker, .with_task = true, .pool = pool};

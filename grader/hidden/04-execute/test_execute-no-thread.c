@@ -67,3 +67,31 @@ TEST(tasks_survive_a_failing_worker_and_any_fault, .points = 1, .rule = "EXIT-4 
     check_pool(pool, worker_count(pool), 0, "after the failures");
     finish_pool(pool);
 }
+
+static ex_pool *reentered;
+static probe trusted;
+
+/* Allows one thread. Its next call submits a task, and then refuses. */
+static ex_status submit_and_refuse(void *calls, ex_thread_options *options) {
+    (void)options;
+    const int64_t call = tally_add(calls, 1);
+    if (call == 2)
+        must_execute(reentered, &trusted);
+    return call == 1 ? EX_OK : EX_NO_THREAD;
+}
+
+TEST(a_factory_does_not_count_on_a_thread_that_has_gone, .points = 1, .rule = "ADD-6 TASK-2",
+     .hint = "start-worker", .clock = VIRTUAL_TIME,
+     .claim = "A factory's task is run or dropped, even if another worker came and went at once") {
+    static tally calls;
+    static request asks[2] = {{.add = ex_pool_add_worker}, {.add = ex_pool_add_worker}};
+    reentered =
+        make_pool((ex_pool_config){.max_size = 2, .thread_factory = {submit_and_refuse, &calls}});
+    actor *const one = spawn_request("adder-1", reentered, &asks[0]);
+    actor *const other = spawn_request("adder-2", reentered, &asks[1]);
+    join(one);
+    join(other);
+    settle();
+    check_promise(&trusted, EX_OK, "the factory's task");
+    finish_pool(reentered);
+}

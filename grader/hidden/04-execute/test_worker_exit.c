@@ -109,16 +109,27 @@ TEST(failed_replacement_does_not_strand_the_queue, .points = 1, .rule = "EXIT-2 
     finish_pool(pool);
 }
 
-TEST(a_pool_that_can_start_no_thread_keeps_its_size, .points = 1, .rule = "EXIT-4 STAT-2",
+static ex_pool *short_of_threads;
+
+/* A thread that stays on is a new worker, and has not started while its handler runs. (WRK-3) */
+static void add_up_undisturbed(void *failures, int failure) {
+    add_up_failures(failures, failure);
+    wake_idle_workers(short_of_threads);
+    check(!ex_is_interrupted(), "A worker was taken for idle while it reported a failure.");
+}
+
+TEST(a_pool_that_can_start_no_thread_keeps_its_size, .points = 1, .rule = "EXIT-4 STAT-2 WRK-3",
      .hint = "stay", .claim = "A worker that cannot be replaced stays on, even beside others") {
     static test_factory factory;
     static tally failures;
     static latch busy_gate, gate;
     static probe busy = {.gate = &busy_gate}, failing = {.gate = &gate, .failure = 1};
     static probe queued = {.failure = 10};
-    ex_pool *const pool = make_pool((ex_pool_config){.core_size = 2,
-                                                     .thread_factory = factory_of(&factory),
-                                                     .on_failure = {add_up_failures, &failures}});
+    ex_pool *const pool =
+        make_pool((ex_pool_config){.core_size = 2,
+                                   .thread_factory = factory_of(&factory),
+                                   .on_failure = {add_up_undisturbed, &failures}});
+    short_of_threads = pool;
     must_add_worker(pool, &busy);
     must_add_worker(pool, &failing);
     put_in_queue(pool, &queued);
@@ -131,5 +142,20 @@ TEST(a_pool_that_can_start_no_thread_keeps_its_size, .points = 1, .rule = "EXIT-
     check_equal((int64_t)pool->completed, 2, "pool->completed after those two tasks");
     pthread_mutex_unlock(&pool->main_lock);
     latch_open(&busy_gate);
+    finish_pool(pool);
+}
+
+TEST(a_replaced_worker_does_not_stay, .points = 1, .rule = "EXIT-2 EXIT-4", .hint = "stay",
+     .claim = "A worker that fails at once is replaced by one worker, however slow its starter") {
+    static tally failures;
+    static latch gate;
+    static probe failing = {.failure = 1}, queued[2] = {{.gate = &gate}, {.gate = &gate}};
+    ex_pool *const pool = make_pool((ex_pool_config){
+        .core_size = 1, .max_size = 2, .on_failure = {add_up_failures, &failures}});
+    put_in_queue(pool, &queued[0]);
+    put_in_queue(pool, &queued[1]);
+    must_add_worker(pool, &failing);
+    check_pool(pool, 1, 1, "after the only worker was replaced");
+    latch_open(&gate);
     finish_pool(pool);
 }
