@@ -7,7 +7,7 @@ TEST(two_thieves_never_share_a_frame, .points = 2, .rule = "FJ-9", .hint = "fenc
         (deque_race){.capacity = 4, .before = "+++", .during = "--", .thieves = 2, .tries = 2});
 }
 
-TEST(slot_is_read_before_it_is_used_again, .points = 2, .rule = "FJ-9", .hint = "thief",
+TEST(slot_is_read_before_it_is_used_again, .points = 1, .rule = "FJ-9", .hint = "thief",
      .claim = "A thief gets its own frame even if the owner fills that slot at once") {
     run_deque_race(
         (deque_race){.capacity = 2, .before = "++", .during = "++", .thieves = 1, .tries = 2});
@@ -45,5 +45,29 @@ TEST(job_changes_under_a_thief, .points = 2, .rule = "FJ-8", .hint = "thief", .w
     check(ex_work_push(deque, &second), "push failed");
     join(thief);
     check(ex_work_pop(deque) == &second, "the other job's frame is gone");
+    free_work_deque(deque);
+}
+
+static void steal_any(void *deque) {
+    ex_work_steal(deque, EX_ANY_JOB);
+}
+
+/* A slot is atomic, so no race on it is ever reported. But whoever reads one has just read the
+ * ring's plain `capacity`, and a write to that races exactly when the two uses are unordered. */
+static void stand_in_for_reusing_the_slot(ex_ring *ring) {
+    ring->capacity = 1;
+}
+
+TEST(thief_has_read_a_slot_before_it_is_reused, .points = 1, .rule = "FJ-9", .hint = "reusing",
+     .claim = "A thief's read of a slot happens before the push that fills it again") {
+    static ex_frame frames[2];
+    ex_work_deque *const deque = make_work_deque(1);
+    ex_ring *const ring = atomic_load_explicit(&deque->ring, memory_order_relaxed);
+    check(ex_work_push(deque, &frames[0]), "push failed");
+    actor *const thief = spawn("thief", steal_any, deque);
+    check(ex_work_push(deque, &frames[1]), "push failed");
+    if (atomic_load_explicit(&deque->ring, memory_order_relaxed) == ring)
+        stand_in_for_reusing_the_slot(ring);
+    join(thief);
     free_work_deque(deque);
 }

@@ -20,7 +20,7 @@ static int leave_the_flag_set(void *arg) {
     return 0;
 }
 
-TEST(each_fork_wakes_another_sleeper, .points = 2, .rule = "FJ-7", .hint = "forking",
+TEST(each_fork_wakes_another_sleeper, .points = 1, .rule = "FJ-7", .hint = "forking",
      .clock = VIRTUAL_TIME,
      .claim = "Two forks put two sleeping workers to work, with clear flags") {
     static probe tasks[] = {{.gate = &gate}, {.gate = &gate}};
@@ -35,6 +35,45 @@ TEST(each_fork_wakes_another_sleeper, .points = 2, .rule = "FJ-7", .hint = "fork
           "a stolen task began with the interrupt of the worker's last task");
     latch_open(&may_join);
     latch_open(&gate);
+    finish_stealing_pool(pool);
+}
+
+static bool has_a_frame(void *deque) {
+    return ex_work_size(deque) > 0;
+}
+
+static void wait_as_a_joiner(void *deque) {
+    ex_room_wait(&ex_work_job(deque)->joiners, has_a_frame, deque);
+}
+
+static int fork_and_linger(void *deque) {
+    static probe task;
+    ex_frame frame;
+    *(ex_work_deque **)deque = &ex_this_stealer->deque;
+    latch_open(&gate);
+    latch_await(&may_fork);
+    fork_probe(&frame, &task);
+    latch_await(&may_join);
+    return ex_join(&frame) != EX_OK;
+}
+
+/* The test's own threads play the joiners. */
+TEST(fork_wakes_every_joiner, .points = 1, .rule = "FJ-7 FJ-8", .hint = "forking",
+     .clock = VIRTUAL_TIME,
+     .claim = "A fork wakes all of its job's joiners, since some may be too deep to help") {
+    ex_work_deque *deque = NULL;
+    ex_executor *const pool = make_stealing_pool(1);
+    start_job(pool, fork_and_linger, (void *)&deque);
+    latch_await(&gate);
+    actor *const one = spawn("joiner-1", wait_as_a_joiner, deque);
+    actor *const other = spawn("joiner-2", wait_as_a_joiner, deque);
+    let_sleep_deeply();
+    latch_open(&may_fork);
+    settle();
+    check(has_finished(one) && has_finished(other), "a joiner slept through a fork of its job");
+    join(one);
+    join(other);
+    latch_open(&may_join);
     finish_stealing_pool(pool);
 }
 

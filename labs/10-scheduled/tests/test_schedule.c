@@ -19,6 +19,7 @@ TEST(
                  "submit");
     settle();
     check_text(journal(), "first second third", "the tasks that have run");
+    check(ex_is_no_wait(ex_future_due_time(third.future)), "a submitted task has a due time");
     ticker_check_end(&third, EX_OK, 0, "the submitted task");
     timers_finish(set);
 }

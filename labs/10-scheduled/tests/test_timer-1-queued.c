@@ -8,6 +8,7 @@ TEST(cancel_takes_a_timer_out_at_once, .points = 3, .rule = "SCH-9", .hint = "ca
     timers *const set = timers_make(1);
     ticker_once(set, &first, 10);
     ticker_once(set, &second, 20);
+    check(first.future->id != second.future->id, "two timers have the same id");
     check(ex_future_cancel(first.future, false), "cancel of a waiting timer returned false");
     timers_check_queued(set, 1, "after one of two timers was cancelled");
     ticker_check_end(&first, EX_CANCELLED, 1, "the cancelled timer");
