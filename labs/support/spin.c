@@ -8,6 +8,8 @@
 #include <executor/clock.h>
 
 enum {
+    LOCK_RETRIES = 2,
+    RETRY_PAUSES = 12,
     LOCK_YIELDS = EX_SPIN_LIMIT / 500,
     CATCH_UP_PAUSES = EX_SPIN_LIMIT / 40,
     SPIN_MICROS = 40, /* about the cost of sleeping and being woken */
@@ -16,13 +18,7 @@ enum {
     CONTENTION_PENALTY = 16
 };
 
-/* A spin fails when there is no work, or when the thread that it waits for needs this very
- * processor. Either is likely to last, so after a failure a thread sleeps at once in its next few
- * waits, and in more of them after each further failure. Then it tries a spin again. */
-static _Thread_local struct {
-    int32_t penalty;    /* how many waits the latest failure cost */
-    int32_t skips_left; /* how many of those are still to come */
-} history;
+static _Thread_local ex_spin_history waits;
 
 void *ex_alloc_aligned(size_t size) {
     if (size > SIZE_MAX - EX_CACHE_LINE)
@@ -32,32 +28,55 @@ void *ex_alloc_aligned(size_t size) {
     return memory == NULL ? NULL : memset(memory, 0, rounded);
 }
 
-bool ex_spin_until(bool (*ready)(void *arg), void *arg) {
-    if (EX_SPIN_LIMIT == 0)
-        return false;
-    if (history.skips_left > 0) {
-        history.skips_left--;
-        return false;
-    }
-    const ex_deadline end = ex_after(ex_micros(SPIN_MICROS));
-    for (int32_t spins = 0; spins < EX_SPIN_LIMIT && !ex_has_passed(end); spins++) {
-        if (ready(arg)) {
-            history.penalty /= 2;
-            return true;
-        }
-        ex_pause();
-    }
-    const int32_t grown = (history.penalty + 1) * PENALTY_GROWTH;
-    history.skips_left = history.penalty = grown < MOST_PENALTY ? grown : MOST_PENALTY;
+bool ex_spin_is_worth_trying(ex_spin_history *history) {
+    if (history->skips_left == 0)
+        return true;
+    history->skips_left--;
     return false;
 }
 
+bool ex_spin_record(ex_spin_history *history, bool succeeded) {
+    const int32_t grown = (history->penalty + 1) * PENALTY_GROWTH;
+    if (succeeded)
+        history->penalty /= 2;
+    else
+        history->skips_left = history->penalty = grown < MOST_PENALTY ? grown : MOST_PENALTY;
+    return succeeded;
+}
+
+bool ex_spin_until(bool (*ready)(void *arg), void *arg) {
+    if (EX_SPIN_LIMIT == 0 || !ex_spin_is_worth_trying(&waits))
+        return false;
+    const ex_deadline end = ex_after(ex_micros(SPIN_MICROS));
+    for (int32_t spins = 0; spins < EX_SPIN_LIMIT && !ex_has_passed(end); spins++) {
+        if (ready(arg))
+            return ex_spin_record(&waits, true);
+        ex_pause();
+    }
+    return ex_spin_record(&waits, false);
+}
+
+void ex_expect_news(void) {
+    waits.skips_left = 0;
+}
+
 void ex_note_contention(void) {
-    if (history.skips_left < CONTENTION_PENALTY)
-        history.skips_left = CONTENTION_PENALTY;
+    if (waits.skips_left < CONTENTION_PENALTY)
+        waits.skips_left = CONTENTION_PENALTY;
+}
+
+static void pause_times(int32_t count) {
+    for (int32_t pauses = 0; pauses < count; pauses++)
+        ex_pause();
 }
 
 void ex_lock_contended(pthread_mutex_t *mutex) {
+    /* A holder that is running lets go within a moment. A yield can cost a whole time slice. */
+    for (int32_t tries = 0; tries < LOCK_RETRIES; tries++) {
+        pause_times(RETRY_PAUSES);
+        if (pthread_mutex_trylock(mutex) == 0)
+            return;
+    }
     ex_note_contention();
     for (int32_t tries = 0; tries < LOCK_YIELDS; tries++) {
         ex_yield();
@@ -68,6 +87,5 @@ void ex_lock_contended(pthread_mutex_t *mutex) {
 }
 
 void ex_let_other_end_work(void) {
-    for (int32_t pauses = 0; pauses < CATCH_UP_PAUSES; pauses++)
-        ex_pause();
+    pause_times(CATCH_UP_PAUSES);
 }

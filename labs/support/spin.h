@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* The most times to look before going to sleep. Spinning is never needed for correctness: the
  * grader sets this to 0, which keeps schedules short. */
@@ -57,9 +58,26 @@ static inline void ex_yield(void) {
     sched_yield();
 }
 
+/* How a thread's spins of one kind have fared. All zeros is a clean record.
+ *
+ * A spin fails when there is no work, or when the thread that it waits for needs this very
+ * processor. Either is likely to last, so after a failure a thread skips its next few spins, and
+ * more of them after each further failure. Then it tries again. */
+typedef struct {
+    int32_t penalty;    /* how many spins the latest failure cost */
+    int32_t skips_left; /* how many of those are still to come */
+} ex_spin_history;
+
+/* Ask the first before each spin, and tell the second how it went. That returns `succeeded`. */
+bool ex_spin_is_worth_trying(ex_spin_history *history);
+bool ex_spin_record(ex_spin_history *history, bool succeeded);
+
 /* Asks ready(arg) for some tens of microseconds, and says whether it said yes. If not, go to sleep.
  * A thread whose recent spins came to nothing does not ask at all. */
 bool ex_spin_until(bool (*ready)(void *arg), void *arg);
+
+/* Lets this thread spin in its next wait, whatever its history. */
+void ex_expect_news(void);
 
 /* Stops this thread's next few spins. Threads that fight over one lock do better to take long
  * turns, which sleeping gives them. */

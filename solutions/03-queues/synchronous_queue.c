@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "support/comeback.h"
 #include "support/cond.h"
 #include "support/queue_ops.h"
 #include "support/spin.h"
@@ -21,6 +22,7 @@ typedef struct waiter {
 
 typedef struct {
     ex_queue base;
+    ex_comeback comeback; /* only for speed */
 
     pthread_mutex_t lock; /* guards all below */
     waiter *producers;    /* at least one of the two lists is empty */
@@ -78,8 +80,10 @@ static ex_status synchronous_offer(ex_queue *base, const ex_task *task, ex_deadl
     if (ex_interrupted_on_entry(deadline))
         return EX_INTERRUPTED;
     ex_status status = EX_OK;
+    ex_comeback_await(&queue->comeback);
     ex_lock(&queue->lock);
     if (queue->consumers != NULL) {
+        ex_comeback_handed(&queue->comeback);
         queue->consumers->task = *task;
         match_locked(queue->consumers);
     } else {
@@ -100,9 +104,12 @@ static ex_status synchronous_take(ex_queue *base, ex_deadline deadline, ex_task 
         *out = take_from_producer_locked(queue);
     } else {
         waiter self = {.matched = false};
+        ex_comeback_arrived(&queue->comeback);
         status = await_match_locked(queue, &queue->consumers, &self, deadline);
-        if (status == EX_OK)
+        if (status == EX_OK) {
             *out = self.task;
+            ex_comeback_left(&queue->comeback);
+        }
     }
     pthread_mutex_unlock(&queue->lock);
     return status;
