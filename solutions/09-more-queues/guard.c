@@ -5,7 +5,6 @@
 #include <executor/internal/guard.h>
 
 #include "support/spin.h"
-#include "support/turns.h"
 
 void ex_guard_init(ex_guard *guard, const ex_queue_ops *ops, size_t capacity) {
     ex_queue_init(&guard->base, ops, capacity);
@@ -35,9 +34,7 @@ static ex_status lock_when(ex_guard *guard, bool (*is_ready_locked)(const ex_gua
     if (ex_interrupted_on_entry(deadline))
         return EX_INTERRUPTED;
     ex_status status = EX_OK;
-    ex_lock_in_turn(&guard->lock);
-    if (!is_ready_locked(guard))
-        ex_give_way(&guard->lock, deadline);
+    ex_lock(&guard->lock);
     /* Another thread may get there between our signal and our getting the lock back. */
     while (status == EX_OK && !is_ready_locked(guard))
         status = ex_cond_wait_until(ready, &guard->lock, deadline);

@@ -64,13 +64,15 @@ public final class Driver {
         return pool;
     }
 
+    static void keepBusy(int nanos) {
+        long end = System.nanoTime() + nanos;
+        while (System.nanoTime() < end)
+            continue;
+    }
+
     static double tasks(Request asked) throws Exception {
         ThreadPoolExecutor pool = startedPool(asked);
-        Runnable task = asked.nanos == 0 ? NOTHING : () -> {
-            long end = System.nanoTime() + asked.nanos;
-            while (System.nanoTime() < end)
-                continue;
-        };
+        Runnable task = asked.nanos == 0 ? NOTHING : () -> keepBusy(asked.nanos);
         long start = System.nanoTime();
         runThreads(asked.producers, thread -> {
             for (int left = asked.count / asked.producers; left > 0; left--)
@@ -108,7 +110,10 @@ public final class Driver {
         ExecutorService pool = Executors.newCachedThreadPool();
         return medianMicros(asked.count, pool, i -> {
             CountDownLatch done = new CountDownLatch(BURST);
-            Runnable task = done::countDown;
+            Runnable task = asked.nanos == 0 ? done::countDown : () -> {
+                keepBusy(asked.nanos);
+                done.countDown();
+            };
             for (int left = BURST; left > 0; left--)
                 pool.execute(task);
             done.await();

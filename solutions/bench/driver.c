@@ -117,13 +117,16 @@ double median_micros(int64_t count, void (*trip)(void *arg), void *arg) {
 }
 
 static struct {
+    void (*execute)(void *pool);
+    int64_t task_nanos;
     _Atomic uint64_t tasks_done;
     pthread_mutex_t lock; /* guards is_over */
     pthread_cond_t ended;
     bool is_over;
 } burst = {.lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
 
-void burst_task_done(void) {
+void run_burst_task(void) {
+    keep_busy(burst.task_nanos);
     if (++burst.tasks_done % BURST != 0)
         return;
     pthread_mutex_lock(&burst.lock);
@@ -132,10 +135,18 @@ void burst_task_done(void) {
     pthread_cond_signal(&burst.ended);
 }
 
-void await_burst(void) {
+static void one_burst(void *pool) {
+    for (int32_t i = 0; i < BURST; i++)
+        burst.execute(pool);
     pthread_mutex_lock(&burst.lock);
     while (!burst.is_over)
         pthread_cond_wait(&burst.ended, &burst.lock);
     burst.is_over = false;
     pthread_mutex_unlock(&burst.lock);
+}
+
+double median_burst_micros(const request *asked, void (*execute)(void *pool), void *pool) {
+    burst.execute = execute;
+    burst.task_nanos = asked->nanos;
+    return median_micros(asked->count, one_burst, pool);
 }

@@ -58,9 +58,10 @@ void run_threads(int32_t count, void (*body)(void *arg, int32_t i), void *arg);
 /* Calls trip(arg) `count` times, and returns the median time of one call in microseconds. */
 double median_micros(int64_t count, void (*trip)(void *arg), void *arg);
 
-/* Each task of a burst calls the first. The second waits until BURST tasks have. */
-void burst_task_done(void);
-void await_burst(void);
+/* Returns the median time of asked->count bursts, in microseconds. In each, `execute` is called
+ * BURST times, and must have `pool` call run_burst_task once. */
+double median_burst_micros(const request *asked, void (*execute)(void *pool), void *pool);
+void run_burst_task(void);
 
 #ifdef __cplusplus
 }

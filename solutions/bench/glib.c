@@ -31,19 +31,17 @@ static double tasks(const request *asked) {
 
 static void burst_task(void *data, void *unused) {
     (void)data, (void)unused;
-    burst_task_done();
+    run_burst_task();
 }
 
-static void one_burst(void *pool) {
-    for (int32_t i = 0; i < BURST; i++)
-        require(g_thread_pool_push(pool, pool, NULL), "push");
-    await_burst();
+static void execute_burst_task(void *pool) {
+    require(g_thread_pool_push(pool, pool, NULL), "push");
 }
 
 static double bursts(const request *asked) {
     GThreadPool *const pool = g_thread_pool_new(burst_task, NULL, -1, FALSE, NULL);
     require(pool != NULL, "making a pool");
-    const double micros = median_micros(asked->count, one_burst, pool);
+    const double micros = median_burst_micros(asked, execute_burst_task, pool);
     g_thread_pool_free(pool, FALSE, TRUE);
     return micros;
 }

@@ -96,20 +96,18 @@ static double round_trip(const request *asked) {
 
 static int burst_task(void *arg) {
     (void)arg;
-    burst_task_done();
+    run_burst_task();
     return 0;
 }
 
-static void one_burst(void *pool) {
-    for (int32_t i = 0; i < BURST; i++)
-        require(ex_pool_execute(pool, (ex_task){.run = burst_task}) == EX_OK, "execute");
-    await_burst();
+static void execute_burst_task(void *pool) {
+    require(ex_pool_execute(pool, (ex_task){.run = burst_task}) == EX_OK, "execute");
 }
 
 static double bursts(const request *asked) {
     ex_pool *pool = NULL;
     require(ex_cached_pool_create(&pool) == EX_OK, "making a pool");
-    const double micros = median_micros(asked->count, one_burst, pool);
+    const double micros = median_burst_micros(asked, execute_burst_task, pool);
     ex_pool_close(pool);
     return micros;
 }
