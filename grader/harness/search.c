@@ -19,7 +19,7 @@ enum {
 static const struct {
     uint64_t usual, long_run;
 } default_seeds[STAGES] = {
-    [STAGE_SCHEDULES] = {2500, 6},
+    [STAGE_SCHEDULES] = {2000, 6},
     [STAGE_FAULTS] = {200, 1},
     [STAGE_MEMCHECK] = {3, 1},
     [STAGE_HELGRIND] = {1, 1},

@@ -113,7 +113,7 @@ static void the_list_describes_each_test(void **state) {
 static void only_tests_with_choices_get_many_seeds(void **state) {
     (void)state;
     assert_int_equal(number_of(record_of(SCHEDULES, "one_thread"), "schedules"), 1);
-    assert_int_equal(number_of(record_of(SCHEDULES, "latch_publishes"), "schedules"), 2500);
+    assert_int_equal(number_of(record_of(SCHEDULES, "latch_publishes"), "schedules"), 2000);
     const json_t *piped = record_of("echo latch_publishes | " SCHEDULES, "--seeds 7 -");
     assert_int_equal(number_of(piped, "schedules"), 7);
 }
