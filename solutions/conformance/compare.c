@@ -10,8 +10,9 @@ static bool is_refusal(const char *fields) {
     return text_starts(fields, "error");
 }
 
+/* Java words a refusal as ours begins. So trouble, such as a crash, agrees with none. */
 static bool agree(const char *ours, const char *java) {
-    return is_refusal(java) ? is_refusal(ours) : text_equal(ours, java);
+    return is_refusal(java) ? text_starts(ours, java) : text_equal(ours, java);
 }
 
 /* The answer to `stats` is the one field in it that is news. */

@@ -41,9 +41,9 @@ final class Driver {
             try {
                 if (line.verb.equals("pool"))
                     session = new Session(line);
-                answer.append(session == null ? "error" : session.step(line, turns));
+                answer.append(session == null ? "error There is no pool" : session.step(line, turns));
             } catch (Session.Refusal refusal) {
-                answer.append("error");
+                answer.append("error ").append(refusal.getMessage());
             }
             answer.append('\n');
         }

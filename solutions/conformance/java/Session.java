@@ -11,9 +11,13 @@ import java.util.stream.Stream;
 
 /** One pool's life: carries out lines, and describes the pool as `play --terse` would. */
 final class Session {
-    /** A line that makes no sense now, such as `finish` for a task that is not running. */
+    /** A line that makes no sense now. The message is how play's refusal of that kind begins. */
     static final class Refusal extends Exception {
         private static final long serialVersionUID = 1;
+
+        Refusal(String opening) {
+            super(opening);
+        }
     }
 
     private interface Call {
@@ -28,8 +32,10 @@ final class Session {
     Session(Line line) throws Refusal {
         try {
             pool = new Pool(line, stage);
-        } catch (IllegalArgumentException | UnsupportedOperationException refused) {
-            throw new Refusal();
+        } catch (IllegalArgumentException refused) {
+            throw new Refusal("Creation gives EX_INVALID");
+        } catch (UnsupportedOperationException refused) {
+            throw new Refusal("Java has no such pool");
         }
     }
 
@@ -65,7 +71,7 @@ final class Session {
             case "advance": advance(line.number(Line.OPERAND, 0)); break;
             case "shutdown": pool.shutdown(); break;
             case "pool", "show": break;
-            default: throw new Refusal();
+            default: throw new Refusal("Java has no such command");
         }
         return "";
     }
@@ -111,19 +117,19 @@ final class Session {
     private Task taskIn(Line line) throws Refusal {
         int number = line.number(Line.OPERAND, 0);
         if (number > tasks.size())
-            throw new Refusal();
+            throw new Refusal("There is no task with that number");
         return tasks.get(number - 1);
     }
 
     private static FutureTask<?> futureOf(Task task) throws Refusal {
         if (task.future == null)
-            throw new Refusal();
+            throw new Refusal("That task has no future");
         return task.future;
     }
 
     private static void end(Task task, String how) throws Refusal {
         if (!task.isRunning())
-            throw new Refusal();
+            throw new Refusal("That task is not running");
         task.end(how);
     }
 
@@ -161,7 +167,7 @@ final class Session {
 
     private boolean remove(Task task) throws Refusal {
         if (!task.madeBy.verb.equals("execute"))
-            throw new Refusal();
+            throw new Refusal("`remove` is for a task from `execute`");
         boolean found = pool.remove(task);
         if (found)
             lose(task, "returned");
