@@ -11,6 +11,7 @@
 #include "common/process.h"
 #include "grade/progress.h"
 #include "play/assemble.h"
+#include "play/names.h"
 
 static const char usage[] =
     "usage: play [--src DIR] [--terse | --turns] [SCRIPT...]\n"
@@ -74,5 +75,6 @@ int main(int argc, char **argv) {
                             .root_shown = "",
                             .jobs = processor_count()};
     course_enter();
+    setenv(NAMES_VARIABLE, text_format("%s/" NAMES_FILE, folder_absolute(".")), 1);
     become(assemble(&wanted, !chosen), started_in, given.prompt);
 }

@@ -7,6 +7,8 @@ CI_CHECKS += check-stubs
 ## make stubs            copies changed stubs from labs/ to grader/stubs/
 stubs:
 	@grader/stubs/stubs.sh copy
+	@grader/stubs/names.sh >grader/stubs/names.txt
 
 check-stubs:
 	@grader/stubs/stubs.sh check
+	@grader/stubs/names.sh | diff grader/stubs/names.txt - || { echo "Run make stubs."; exit 1; }

@@ -3,9 +3,11 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "play/names.h"
 #include "play/prompt/phrase.h"
 
 enum {
@@ -47,20 +49,19 @@ static bool find_frame(const sim_stack *stack, frame *found) {
     return in_a_lab;
 }
 
-/* A placeholder has no source to point at, so its lab is told by its name. The first match wins. */
-static int32_t lab_of(const char *function) {
-    static const struct {
-        const char *word;
-        int32_t lab;
-    } labs[] = {{"ex_ctl_", 1},    {"ex_worker_", 2},      {"_due_time", 10}, {"ex_schedule", 10},
-                {"ex_future_", 8}, {"_submit", 8},         {"_deque_", 9},    {"_priority_", 9},
-                {"_queue_new", 3}, {"_set_", 12},          {"_stats", 12},    {"_resize", 12},
-                {"ex_reject_", 5}, {"ex_wait_policy", 5},  {"_shutdown", 6},  {"_terminat", 6},
-                {"executor", 7},   {"_thread_factory", 7}, {"ex_pool_", 4}};
-    for (size_t i = 0; i < COUNT_OF(labs); i++)
-        if (strstr(function, labs[i].word) != NULL)
-            return labs[i].lab;
-    return 0;
+/* A placeholder has no source to point at. Returns the lab that its name is listed with, or "". */
+static const char *lab_of(const char *function) {
+    static char lab[8];
+    const char *path = getenv(NAMES_VARIABLE);
+    FILE *const list = path != NULL ? fopen(path, "r") : NULL;
+    if (list == NULL)
+        return "";
+    char name[128];
+    bool found = false;
+    while (!found && fscanf(list, "%127s %7s", name, lab) == 2)
+        found = strcmp(name, function) == 0;
+    fclose(list);
+    return found ? lab : "";
 }
 
 const char *describe_trouble(const sim_trace *trouble) {
@@ -71,9 +72,9 @@ const char *describe_trouble(const sim_trace *trouble) {
         phrase_add(&words, "This needs %s, which is not written yet", at.function);
         if (at.source != NULL)
             return phrase_add(&words, ": %s.", at.source);
-        const int32_t lab = lab_of(at.function);
-        return lab > 0 ? phrase_add(&words, ": it comes with lab %" PRId32 ".", lab)
-                       : phrase_add(&words, ".");
+        const char *lab = lab_of(at.function);
+        return *lab != '\0' ? phrase_add(&words, ": it comes with lab %s.", lab)
+                            : phrase_add(&words, ".");
     }
     phrase_add(&words, "%s", trouble->message);
     if (trouble->kind == SIM_WRONG_RESULT) /* an assertion, which says where; or a limit of ours */

@@ -70,7 +70,8 @@ wrong_code_is_shown_and_survived() {
 # A course with stubs for labs 0 to 7 and no later lab, in which labs 1 to 4 have been written.
 make_course() {
     local folder
-    mkdir -p "$1/build/bin" "$1/labs" "$1/grader"
+    mkdir -p "$1/build/bin" "$1/labs" "$1/grader/stubs"
+    cp grader/stubs/names.txt "$1/grader/stubs"
     cp build/bin/play "$1/build/bin" && ln -s "$PWD/build/cache" "$1/build/cache"
     cp -r grader/{common,grade,play,scheduler} "$1/grader"
     cp -r labs/{include,support,0[0-7]-*} "$1/labs"
