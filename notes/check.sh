@@ -1,13 +1,19 @@
 #!/bin/bash
-# Usage: check.sh PAGE.md...
+# Usage: check.sh [--links] PAGE.md...
 # Keeps pages true. Every link must lead somewhere, and a fenced block under one of these comments
 # must still hold:
 #   <!-- from: PATH -->      each of its lines is in that file
 #   <!-- run: COMMAND -->    it is what the command prints, run from the root
+# With --links it checks only the links.
 set -u
 export NO_COLOR=1
 unset MAKEFLAGS MAKELEVEL
 status=0
+kinds="from|run"
+if [ "${1:-}" = --links ]; then
+    kinds=none
+    shift
+fi
 
 complain() {
     printf '%s\n' "$@"
@@ -41,7 +47,7 @@ check_link() {
 for page in "$@"; do
     while read -r line kind subject; do
         check_block "$page" "$line" "$kind" "$subject"
-    done < <(grep -n '' "$page" | sed -En 's/^([0-9]+):<!-- (from|run): (.*) -->$/\1 \2 \3/p')
+    done < <(grep -n '' "$page" | sed -En "s/^([0-9]+):<!-- ($kinds): (.*) -->\$/\1 \2 \3/p")
     while read -r link; do
         check_link "$page" "$link"
     done < <(prose_of "$page" | grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))')

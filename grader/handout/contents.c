@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "common/files.h"
+#include "handout/links.h"
 
 static void add(contents *all, const char *from, const char *to) {
     struct stat facts;
@@ -57,6 +58,18 @@ static void check_lab(const release *wanted, uint32_t number) {
             fatal("lab %u is built on lab %u, so LABS must name that too", number, earlier);
 }
 
+static void prune_links(contents *all) {
+    const char *scratch = folder_scratch();
+    for (size_t i = 0; i < all->to.count; i++) {
+        const char *page = all->to.items[i];
+        if (!text_ends(page, ".md"))
+            continue;
+        const char *text = links_pruned(file_read(all->from.items[i]).data, page, all->to);
+        all->from.items[i] = text_format("%s/%s", scratch, page);
+        file_write(all->from.items[i], bytes_of(text));
+    }
+}
+
 contents contents_of(const release *wanted) {
     contents all = {0};
     for (uint32_t number = 0; number < MOST_LABS; number++) {
@@ -73,5 +86,6 @@ contents contents_of(const release *wanted) {
         add_matching(&all, "grader/gradebook/*.[ch]");
         add_matching(&all, "grader/gradebook/*.mk");
     }
+    prune_links(&all);
     return all;
 }

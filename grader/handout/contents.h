@@ -9,7 +9,7 @@ typedef struct {
     bool for_hosted_grader; /* it also gets gradebook, to find a submission's files */
 } release;
 
-/* from.items[i] in the course is to.items[i] in the handout. */
+/* The file from.items[i] is to.items[i] in the handout. */
 typedef struct {
     words from, to;
 } contents;

@@ -61,6 +61,32 @@ static void a_handout_grades_on_its_own_and_says_what_it_lacks(void **state) {
     assert_says(run_there("make -s mutants").errors, "This handout has no");
 }
 
+static void no_link_in_a_handout_is_dead(void **state) {
+    const char *check = text_format("find . -name '*.md' -exec \"%s/notes/check.sh\" --links {} +",
+                                    folder_absolute("."));
+    const words releases = WORDS("0-12", "0-5");
+    for (size_t i = 0; i < releases.count; i++) {
+        new_folder(state);
+        assert_int_equal(hand_out(WORDS("--labs", releases.items[i])).end.code, 0);
+        const printed checker = run_there(check);
+        assert_string_equal(checker.output, "");
+        assert_int_equal(checker.end.code, 0);
+        const char *page = run_there("cat docs/library.md").output;
+        assert_says(page, "hash_folder.c (not in this handout)");
+        assert_says(page, "[the rules](../notes/rules.md)");
+    }
+}
+
+static void an_example_names_the_labs_that_it_lacks(void **state) {
+    (void)state;
+    assert_int_equal(hand_out(WORDS("--labs", "0-5", "--solutions", "1-5")).end.code, 0);
+    assert_says(run_there("make -s CFLAGS=-O0 example-ctl_words").output, "RUNNING");
+    const printed lacking = run_there("make -s CFLAGS=-O0 example-overtaking");
+    assert_says(lacking.errors, "not in your handout yet: lab 6, lab 7.");
+    assert_null(strstr(lacking.errors, "undefined"));
+    assert_int_not_equal(lacking.end.code, 0);
+}
+
 /* A hosted grader's tree is the smallest that has the lab: no later lab, and no needless one. */
 static void each_lab_has_all_that_it_includes(void **state) {
     const lab_set labs = course_labs();
@@ -114,6 +140,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(no_secret_file_is_there_under_any_name, new_folder),
         cmocka_unit_test_setup(a_handout_grades_on_its_own_and_says_what_it_lacks, new_folder),
+        cmocka_unit_test_setup(no_link_in_a_handout_is_dead, new_folder),
+        cmocka_unit_test_setup(an_example_names_the_labs_that_it_lacks, new_folder),
         cmocka_unit_test_setup(each_lab_has_all_that_it_includes, new_folder),
         cmocka_unit_test_setup(handing_out_again_makes_one_commit_and_loses_nothing, new_folder),
         cmocka_unit_test_setup(a_release_that_makes_no_sense_is_refused, new_folder),
