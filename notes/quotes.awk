@@ -65,6 +65,8 @@ function renumbered(rest,    done, citation) {
     return done rest
 }
 
+/^~~~/ { verbatim = !verbatim } # a sample of Markdown
+verbatim { print; next }
 /^ *```/ {
     fenced = !fenced
     if (!fenced && place == "before")
