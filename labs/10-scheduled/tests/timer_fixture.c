@@ -144,7 +144,7 @@ static int tick(void *arg, void **result) {
 
     const int64_t takes_ms = run == 1 ? task->first_takes_ms : task->later_take_ms;
     const bool interrupted = takes_ms > 0 && ex_sleep(ex_millis(takes_ms)) != EX_OK;
-    *result = malloc(1);
+    *result = run % 2 == 1 ? malloc(1) : NULL;
     tally_add(&task->running, -1);
     return interrupted || run == task->fails_on_run ? TICKER_FAILURE : 0;
 }
@@ -158,9 +158,14 @@ static void drop(void *arg) {
     checkpoint_pass(&task->in_drop);
 }
 
+static void free_result(void *result) {
+    check(result != NULL, "free_result was given NULL, for a run that made no result");
+    free(result);
+}
+
 ex_callable ticker_callable(ticker *task) {
     return (ex_callable){
-        .call = tick, .arg = task, .drop = drop, .free_result = free, .key = INT64_MAX};
+        .call = tick, .arg = task, .drop = drop, .free_result = free_result, .key = INT64_MAX};
 }
 
 static void format_state(const void *address, char *text, size_t capacity) {

@@ -44,7 +44,7 @@ actor *timers_spawn_shutdown(timers *set);
 
 /* ---- A callable ----
  * It fails the test if it overlaps itself, runs after its drop, is dropped twice or during a run,
- * or is called with a mutex held. Each run makes a result that must be freed. */
+ * or is called with a mutex held. Runs 1, 3, 5 and so on make a result that must be freed. */
 
 typedef struct {
     /* Set these first. */

@@ -121,6 +121,10 @@ TEST(remove_takes_only_a_queued_task, .points = 2, .rule = "FJ-3 REM-1", .hint =
     check_promise(&removed, EX_REJECTED, "the removed task");
 }
 
+static void await_the_end(void *pool) {
+    check_status(ex_executor_await_termination(pool, EX_FOREVER), EX_OK, "await");
+}
+
 TEST(shutdown_runs_what_was_accepted, .points = 3, .rule = "FJ-6", .hint = "ending",
      .claim = "Shutdown rejects new tasks, and the pool ends after the last accepted one") {
     static probe running = {.gate = &gate};
@@ -131,10 +135,12 @@ TEST(shutdown_runs_what_was_accepted, .points = 3, .rule = "FJ-6", .hint = "endi
     start_probe(pool, &queued);
     ex_executor_shutdown(pool);
     check_status(ex_executor_execute(pool, probe_task(&late)), EX_REJECTED, "a late execute");
+    actor *const waiter = spawn("waiter", await_the_end, pool);
     check_settled_state(pool, EX_SHUTDOWN, "while a task runs");
     latch_open(&gate);
-    check_status(ex_executor_await_termination(pool, EX_FOREVER), EX_OK, "await");
+    await_the_end(pool);
     check_equal(tally_get(&queued.finished), 1, "the queued task's runs at termination");
+    join(waiter);
     check(!tally_get(&running.was_interrupted), "shutdown interrupted a running task");
     check_promise(&late, EX_REJECTED, "the late task");
     finish_stealing_pool(pool);
