@@ -63,7 +63,8 @@ void ex_pool_end_start(ex_pool *pool, bool started) {
         pool->is_trusted = false;
     pthread_cond_broadcast(&pool->start_ended);
     pthread_mutex_unlock(&pool->main_lock);
-    if (trust_is_broken)
+    /* A shutdown may be all that stopped this start. Then the rescue of LIFE-9 comes first. */
+    if (trust_is_broken && atomic_load(&pool->ctl) < EX_SHUTDOWN)
         drop_while_threadless(pool);
 }
 

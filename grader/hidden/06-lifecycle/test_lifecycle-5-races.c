@@ -94,7 +94,7 @@ TEST(shutdown_now_races_with_the_last_worker, .points = 2, .rule = "LIFE-10 LIFE
     scene_end(&the);
 }
 
-TEST(shutdowns_race_with_each_other, .points = 2, .rule = "LIFE-1 LIFE-3", .hint = "shutdown-now",
+TEST(shutdowns_race_with_each_other, .points = 1, .rule = "LIFE-1 LIFE-3", .hint = "shutdown-now",
      .claim = "Racing shutdowns end in STOP, drop each task once, and terminate the pool once") {
     the.tasks[0].gate = &gate;
     the.in_hook = scene_check_nothing_is_owed;

@@ -63,3 +63,25 @@ TEST(racing_rescues_drop_each_task_once, .points = 1, .rule = "LIFE-9 LIFE-10", 
     join(rival);
     scene_end(&the);
 }
+
+/* A willing factory, whose first call submits a task and is then overtaken by a shutdown. */
+static ex_status submit_and_shut_down(void *calls, ex_thread_options *options) {
+    (void)options;
+    if (tally_add(calls, 1) == 1) {
+        scene_execute(&the, 1);
+        ex_pool_shutdown(the.pool);
+    }
+    return EX_OK;
+}
+
+TEST(a_task_from_the_factory_is_rescued_too, .points = 1, .rule = "LIFE-9 ADD-6", .hint = "rescue",
+     .claim = "If a shutdown refuses the first worker, the task of its factory still runs") {
+    static tally calls;
+    static probe first;
+    scene_open(&the, (ex_pool_config){.core_size = 1});
+    the.pool->thread_factory = (ex_thread_factory){submit_and_shut_down, &calls};
+    check_status(ex_pool_execute(the.pool, probe_task(&first)), EX_REJECTED,
+                 "an execute whose new worker met a shutdown");
+    scene_end(&the);
+    scene_check_all_ran(&the);
+}
