@@ -70,13 +70,29 @@ static uint64_t cost_at_length(size_t length) {
     return cost;
 }
 
-TEST(heap_stays_quick_when_long, .points = 2, .rule = "HEAP-1 HEAP-2", .hint = "tickets",
+/* The work in realloc is not counted as the caller's, so add up what it may have had to copy. */
+static void check_grows_seldom(void) {
+    ex_heap heap = {0};
+    const size_t before = sim_heap_bytes();
+    size_t held = 0, copied = 0;
+    for (size_t i = 0; i < LONG; i++) {
+        check(ex_heap_push(&heap, &(ex_task){0}, NULL), "A push failed with memory to spare.");
+        copied += sim_heap_bytes() - before != held ? held : 0;
+        held = sim_heap_bytes() - before;
+    }
+    check(copied <= 20 * held, "Growing to %zu bytes copied up to %zu. Grow by a factor.", held,
+          copied);
+    ex_heap_destroy(&heap);
+}
+
+TEST(heap_stays_quick_when_long, .points = 1, .rule = "HEAP-1 HEAP-2", .hint = "tickets",
      .long_run = true, .claim = "Push, pop and remove_ticket cost O(log n)") {
     const uint64_t when_short = cost_at_length(SHORT);
     const uint64_t when_long = cost_at_length(LONG);
     check(when_long <= 4 * when_short,
           "The same calls did %.1f times the work with 1,500 tasks inside as with 40.",
           (double)when_long / (double)when_short);
+    check_grows_seldom();
 }
 
 static bool claim_all(const ex_task *task, void *arg) {
@@ -91,7 +107,7 @@ static void check_small_and_destroy(ex_heap *heap, size_t before, const char *ho
 }
 
 TEST(heap_gives_memory_back, .points = 1, .rule = "HEAP-1", .hint = "heap-memory", .long_run = true,
-     .claim = "A heap shrinks too when its tasks leave by tickets or by a sweep") {
+     .claim = "A heap shrinks whether its tasks leave by tickets, by pops or by a sweep") {
     const size_t before = sim_heap_bytes();
     ex_task out = {0};
     ex_heap heap = heap_of(LONG / 2);
@@ -99,6 +115,29 @@ TEST(heap_gives_memory_back, .points = 1, .rule = "HEAP-1", .hint = "heap-memory
         ex_heap_remove_ticket(&heap, &tickets[i], &out);
     check_small_and_destroy(&heap, before, "one task left by remove_ticket");
     heap = heap_of(LONG / 2);
+    for (size_t i = 1; i < LONG / 2; i++)
+        ex_heap_pop(&heap, &out, 1);
+    check_small_and_destroy(&heap, before, "one task left by pop");
+    heap = heap_of(LONG / 2);
     ex_heap_sweep(&heap, claim_all, NULL);
     check_small_and_destroy(&heap, before, "no task left by a sweep");
+}
+
+static void use_a_heap(void *arg) {
+    (void)arg;
+    ex_heap heap = {0};
+    ex_heap_ticket own[6] = {0};
+    ex_task out[6];
+    for (size_t i = 0; i < 6; i++)
+        ex_heap_push(&heap, &(ex_task){.key = (int64_t)i}, &own[i]);
+    ex_heap_remove_ticket(&heap, &own[1], out);
+    check_equal((int64_t)ex_heap_pop(&heap, out, 6), 5, "the number of tasks left in a heap");
+    ex_heap_destroy(&heap);
+}
+
+TEST(heaps_share_nothing, .points = 1, .rule = "HEAP-1", .hint = "heap-order",
+     .claim = "Two threads may each use a heap of their own, with no lock in common") {
+    actor *const other = spawn("other", use_a_heap, NULL);
+    use_a_heap(NULL);
+    join(other);
 }
