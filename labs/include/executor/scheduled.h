@@ -65,9 +65,10 @@ ex_status ex_scheduled_pool_close(ex_scheduled_pool *pool);
 
 /* ---- Scheduling ----
  *
- * None of these waits or looks at the interrupt flag. Each makes one allocation of its own, and on
- * a pool that has its workers takes no lock but the queue's. A negative `delay` counts as 0, and a
- * huge one as never. The callable's key is ignored.
+ * None of these waits for room or looks at the interrupt flag. Like ex_pool_execute, one may wait
+ * if the pool has no thread and another caller is starting one (ADD-5). Each makes one allocation
+ * of its own, and on a pool that has its workers takes no lock but the queue's. A negative `delay`
+ * counts as 0, and a huge one as never. The callable's key is ignored.
  *
  * Each returns EX_OK (the caller must release *future). Otherwise *future is NULL, none of the
  * callable's functions is called, and the result is EX_INVALID (a null pool, `call` or `future`, or
