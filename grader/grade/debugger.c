@@ -40,7 +40,8 @@ static const char *number_in(const json_t *finding, const char *key) {
 
 void debugger_open(const build *made, const test *subject) {
     const failure *found = test_main_failure(subject);
-    if (found == NULL || subject->blocker != NULL)
+    if (found == NULL || subject->blocker != NULL ||
+        text_equal(field_text(found->finding, "kind"), "not_written"))
         return;
     if (found->stage >= STAGE_MEMCHECK) {
         puts("\nOnly Valgrind sees this, so gdb has no point to stop at. Its lines are above.");
