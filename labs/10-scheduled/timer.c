@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "support/slabs.h"
 #include "support/todo.h"
 
 /* Step 4 of 8. Cancel calls this. Take the timer out of the queue with no search, and say whether
@@ -16,8 +17,27 @@ static bool leave_queue(ex_future *future) {
 
 /* Given, down to ex_timer_run. */
 
+enum {
+    MANY_TIMERS = 16 * 1024
+};
+
+static ex_slabs slabs = EX_SLABS_OF(ex_timer);
+
+/* Each future has a reference to its executor, so that count says how many timers there are. */
+static ex_timer *allocate(const ex_pool *pool) {
+    const bool is_in_slab =
+        atomic_load_explicit(&pool->executor.references, memory_order_relaxed) > MANY_TIMERS;
+    ex_timer *const timer = is_in_slab ? ex_slabs_take(&slabs) : malloc(sizeof *timer);
+    if (timer != NULL)
+        timer->is_in_slab = is_in_slab;
+    return timer;
+}
+
 static void deallocate(ex_future *future) {
-    free(future);
+    if (((ex_timer *)future)->is_in_slab)
+        ex_slabs_give_back(&slabs, future);
+    else
+        free(future);
 }
 
 static const ex_future_kind one_shot = {
@@ -27,7 +47,7 @@ static const ex_future_kind periodic = {
 
 ex_timer *ex_timer_new(ex_scheduled_pool *owner, ex_callable callable, ex_deadline due,
                        ex_rhythm rhythm, ex_duration period) {
-    ex_timer *const timer = malloc(sizeof *timer);
+    ex_timer *const timer = allocate(owner->pool);
     if (timer == NULL)
         return NULL;
     const ex_future_kind *const kind = rhythm == EX_ONE_SHOT ? &one_shot : &periodic;

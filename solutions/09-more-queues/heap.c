@@ -127,7 +127,6 @@ static ex_heap_entry *head(ex_heap *heap) {
         heap->gaps--;
         const ex_heap_entry filler = heap->entries[length(heap)];
         place(heap, sink(heap, 0, &filler), &filler);
-        shrink(heap);
     }
     return &heap->entries[0];
 }
@@ -140,6 +139,7 @@ size_t ex_heap_pop(ex_heap *heap, ex_task *out, size_t limit) {
     size_t moved = 0;
     while (moved < limit && heap->count > 0)
         remove_entry(heap, head(heap), &out[moved++]);
+    shrink(heap);
     return moved;
 }
 

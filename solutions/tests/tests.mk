@@ -38,17 +38,18 @@ FIXED_ADDRESSES = $$(setarch -R true 2>/dev/null && echo setarch -R)
 SANITIZED = TSAN_OPTIONS=halt_on_error=1 ASAN_OPTIONS=detect_stack_use_after_return=1 \
             $(FIXED_ADDRESSES)
 
-CHECKS += check-stress check-faults check-signals check-models
+CHECKS += check-stress check-faults check-signals check-models check-timers
 CI_CHECKS += check-stress-thread check-stress-address check-faults-address
-.PHONY: check-stress check-faults check-signals check-models soak
+.PHONY: check-stress check-faults check-signals check-models check-timers soak
 .PHONY: check-stress-thread check-stress-address check-faults-address
 
-check-faults check-signals check-models: check-%: $(LIBRARY_TESTS)/plain/run-%
+check-faults check-signals check-models check-timers: check-%: $(LIBRARY_TESTS)/plain/run-%
 	$<
 
-check-faults-address: $(LIBRARY_TESTS)/address/run-faults $(LIBRARY_TESTS)/address/run-models
+check-faults-address: $(addprefix $(LIBRARY_TESTS)/address/run-,faults models timers)
 	$(SANITIZED) $< without-limits
-	$(SANITIZED) $(lastword $^)
+	$(SANITIZED) $(word 2,$^)
+	$(SANITIZED) $(word 3,$^)
 
 check-stress: $(LIBRARY_TESTS)/plain/run-stress
 	$< $(STRESS_SECONDS) $(STRESS_SEED) flat

@@ -24,11 +24,15 @@ plant() {
     expect_catch "${@:2}"
 }
 
-# This bug is in the given code, so it is no lab's mutant.
-patch -s -p1 -d "$scratch" <grader/mutants/library/sleep-ends-at-a-signal.patch
-expect_catch sleep-ends-at-a-signal check-signals 'returned early'
-cp labs/support/thread.c "$scratch/labs/support"
+# plant_in_given_code BUG CHECK TEXT: such a bug is no lab's mutant.
+plant_in_given_code() {
+    patch -s -p1 -d "$scratch" <"grader/mutants/library/$1.patch"
+    expect_catch "$@"
+    patch -s -p1 -d "$scratch" --reverse <"grader/mutants/library/$1.patch"
+}
 
+plant_in_given_code sleep-ends-at-a-signal check-signals 'returned early'
+plant_in_given_code slabs-are-never-freed check-timers 'still held'
 plant 3 array-remove-reorders check-models 'differs from the model'
 plant 9 heap-subtracts-keys check-models 'differs from the model'
 plant 9 guard-counts-a-failed-offer check-models 'differs from the model'

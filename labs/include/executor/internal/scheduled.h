@@ -38,6 +38,7 @@ struct ex_timer {
     /* Fixed before a second thread sees the timer. */
     ex_scheduled_pool *owner; /* its memory lasts as long as the future's */
     ex_rhythm rhythm;
+    bool is_in_slab; /* its memory is from support/slabs.h, and not from malloc */
     ex_duration period;
 
     _Atomic int64_t due_ns; /* only the task's holder writes it */
