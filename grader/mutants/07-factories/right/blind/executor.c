@@ -3,6 +3,10 @@
 #include <executor/internal/pool.h>
 #include <executor/service.h>
 
+#include "support/todo.h"
+
+/* Step 2 of 7. These eight work on any kind of executor, so they must know no pool. (FAC-6) */
+
 ex_status ex_executor_execute(ex_executor *executor, ex_task task) {
     ex_task_id id;
     return ex_executor_execute_tracked(executor, task, &id);
@@ -33,10 +37,10 @@ ex_status ex_executor_await_termination(ex_executor *executor, ex_deadline deadl
 }
 
 ex_status ex_executor_close(ex_executor *executor) {
-    if (!executor)
-        return EX_OK;
-    return executor->ops->close(executor);
+    return executor ? executor->ops->close(executor) : EX_OK;
 }
+
+/* Step 3 of 7. The entries of a pool's table, and the way from a pool to its executor. (FAC-6) */
 
 static ex_status pool_execute_tracked(ex_executor *executor, ex_task task, ex_task_id *id) {
     return ex_pool_execute_tracked((ex_pool *)executor, task, id);
@@ -85,19 +89,16 @@ const ex_executor_ops *ex_pool_executor_ops(void) {
     return &open_ops;
 }
 
+/* Step 4 of 7. The way back, which is open only for a pool that has not been sealed. (FAC-6) */
 ex_pool *ex_executor_as_pool(ex_executor *executor) {
-    return executor->ops == &open_ops ? (ex_pool *)executor : NULL;
+    return executor && executor->ops == &open_ops ? (ex_pool *)executor : NULL;
 }
 
+/* Also step 4. Closes the way back. It cannot fail, so it cannot allocate. (FAC-6) */
 ex_executor *ex_pool_seal(ex_pool *pool) {
     static const ex_executor_ops sealed_ops = {
-        .execute_tracked = pool_execute_tracked,
-        .remove = pool_remove,
-        .state = pool_state,
-        .shutdown = pool_shutdown,
-        .shutdown_now = pool_shutdown_now,
-        .await_termination = pool_await_termination,
-        .close = pool_close,
+        pool_execute_tracked,   pool_remove, pool_state, pool_shutdown, pool_shutdown_now,
+        pool_await_termination, pool_close,
     };
     pool->executor.ops = &sealed_ops;
     return &pool->executor;

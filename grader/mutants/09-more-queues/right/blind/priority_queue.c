@@ -5,53 +5,60 @@
 
 #include <stdlib.h>
 
+#include "support/todo.h"
+
 typedef struct {
     ex_guard guard; /* its lock guards the heap */
     ex_heap heap;
 } priority_queue;
 
+/* Step 6 of 8. Adds a copy of *task, with no ticket. (PBQ-1) */
 static ex_status priority_offer(ex_queue *base, const ex_task *task, ex_deadline deadline) {
-    priority_queue *const q = (priority_queue *)base;
-    const ex_status status = ex_guard_begin_offer(&q->guard, deadline);
-    if (status != EX_OK)
-        return status;
-    return ex_guard_end_offer(&q->guard, ex_heap_push(&q->heap, task, NULL));
+    priority_queue *q = (priority_queue *)base;
+    ex_status status = ex_guard_begin_offer(&q->guard, deadline);
+    return status != EX_OK ? status
+                           : ex_guard_end_offer(&q->guard, ex_heap_push(&q->heap, task, NULL));
 }
 
+/* Step 6 of 8. Moves the most urgent task into *out. (PBQ-1) */
 static ex_status priority_take(ex_queue *base, ex_deadline deadline, ex_task *out) {
-    priority_queue *const q = (priority_queue *)base;
-    const ex_status status = ex_guard_begin_take(&q->guard, deadline);
+    priority_queue *q = (priority_queue *)base;
+    ex_status status = ex_guard_begin_take(&q->guard, deadline);
     if (status == EX_OK)
         ex_guard_end_take(&q->guard, ex_heap_pop(&q->heap, out, 1));
     return status;
 }
 
+/* Step 6 of 8. Removes a task by its id. */
 static bool priority_remove(ex_queue *base, ex_task_id id, ex_task *out) {
-    priority_queue *const q = (priority_queue *)base;
+    priority_queue *q = (priority_queue *)base;
     pthread_mutex_lock(&q->guard.lock);
-    const bool found = ex_heap_remove_id(&q->heap, id, out);
-    ex_guard_end_take(&q->guard, found);
-    return found;
-}
-
-static size_t priority_drain(ex_queue *base, ex_task *out, size_t limit) {
-    priority_queue *const q = (priority_queue *)base;
-    pthread_mutex_lock(&q->guard.lock);
-    const size_t n = ex_heap_pop(&q->heap, out, limit);
+    bool n = ex_heap_remove_id(&q->heap, id, out);
     ex_guard_end_take(&q->guard, n);
     return n;
 }
 
-static bool priority_evict(ex_queue *base, ex_task *out) {
-    priority_queue *const q = (priority_queue *)base;
+/* Step 6 of 8. Moves up to `limit` tasks into out[], most urgent first. */
+static size_t priority_drain(ex_queue *base, ex_task *out, size_t limit) {
+    priority_queue *q = (priority_queue *)base;
     pthread_mutex_lock(&q->guard.lock);
-    const bool found = ex_heap_remove_last(&q->heap, out);
-    ex_guard_end_take(&q->guard, found);
-    return found;
+    size_t n = ex_heap_pop(&q->heap, out, limit);
+    ex_guard_end_take(&q->guard, n);
+    return n;
 }
 
+/* Step 6 of 8. Removes the task that is best lost. (TRAP-3) */
+static bool priority_evict(ex_queue *base, ex_task *out) {
+    priority_queue *q = (priority_queue *)base;
+    pthread_mutex_lock(&q->guard.lock);
+    bool n = ex_heap_remove_last(&q->heap, out);
+    ex_guard_end_take(&q->guard, n);
+    return n;
+}
+
+/* Step 6 of 8. Undoes the constructor. The queue is empty. */
 static void priority_destroy(ex_queue *base) {
-    priority_queue *const q = (priority_queue *)base;
+    priority_queue *q = (priority_queue *)base;
     ex_heap_destroy(&q->heap);
     ex_guard_destroy(&q->guard);
     free(q);
@@ -68,9 +75,10 @@ static const ex_queue_ops priority_ops = {
     .set_capacity = ex_guard_set_capacity,
 };
 
+/* Step 6 of 8. Start here. Returns an empty queue with the table above, or NULL. (PBQ-1) */
 ex_queue *ex_priority_queue_new(size_t capacity) {
-    priority_queue *const q = capacity > 0 ? calloc(1, sizeof *q) : NULL;
-    if (q == NULL)
+    priority_queue *q = capacity ? calloc(1, sizeof *q) : NULL;
+    if (!q)
         return NULL;
     ex_guard_init(&q->guard, &priority_ops, capacity);
     return &q->guard.base;
