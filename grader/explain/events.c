@@ -25,8 +25,10 @@ typedef struct {
 
 static const wording wordings[] = {
     {"load", "reads", READS, WITH_VALUE, false},
+    {"old-load", "reads", READS, WITH_VALUE, false},
     {"read", "reads", READS, WITH_VALUE, false},
     {"cas-failed", "fails to swap", READS, WITH_VALUE, false},
+    {"spurious-cas", "fails to swap", READS, WITH_VALUE, false},
     {"trylock-failed", "fails to lock", READS, WITH_OBJECT, false},
     {"store", "sets", WRITES, WITH_VALUE, false},
     {"update", "sets", WRITES, WITH_VALUE, false},
@@ -51,6 +53,10 @@ static const wording wordings[] = {
     {"fence", "passes a fence", YIELDS, BARE, false},
 };
 
+static bool is_operation(const json_t *step, const char *operation) {
+    return text_equal(field_text(step, "operation"), operation);
+}
+
 static const wording *wording_of(const char *operation) {
     for (size_t i = 0; i < COUNT_OF(wordings); i++)
         if (text_equal(wordings[i].operation, operation))
@@ -59,7 +65,7 @@ static const wording *wording_of(const char *operation) {
 }
 
 static void word_plainly(const story *tale, event *made, const wording *phrase) {
-    const char *name = name_in_step(tale, made->step, made->object);
+    const char *name = name_of(tale, made->object);
     if (phrase->form == BARE || *name == '\0')
         made->text = phrase->verb;
     else if (phrase->form == WITH_OBJECT || *made->value == '\0')
@@ -76,21 +82,18 @@ static bool reword(event *made, deed what, const char *text) {
     return true;
 }
 
-/* Such as " on queue->not_empty", if the blamed line itself passes that to `function`; else "". */
-static const char *condition_given(const event *made, const char *function, const char *joiner) {
-    const frame caller = frame_at(made->stack, students_depth(made->stack));
-    const char *name = name_passed_to(caller, function, 0);
-    return name != NULL && caller.origin == made->where.origin ? text_format("%s%s", joiner, name)
-                                                               : "";
+/* Such as " on queue->not_empty", if the blamed line itself names that; else "". */
+static const char *condition_given(const story *tale, const event *made, const char *joiner) {
+    const char *name = name_of_condition(tale, made->step);
+    return name != NULL ? text_format("%s%s", joiner, name) : "";
 }
 
 /* The wait begins when the caller's mutex is released, and is over when that is taken again. */
-static bool word_wait(event *made, const event *previous) {
+static bool word_wait(const story *tale, event *made, const event *previous) {
     bool callers_mutex = text_equal(frame_that_called(made->stack).function, "ex_cond_wait_until");
     if (callers_mutex && made->deed == UNLOCKS)
-        return reword(
-            made, WAITS,
-            text_format("starts to wait%s", condition_given(made, "ex_cond_wait_until", " on ")));
+        return reword(made, WAITS,
+                      text_format("starts to wait%s", condition_given(tale, made, " on ")));
     if (callers_mutex && made->deed == LOCKS)
         return reword(made, WAKES,
                       previous != NULL && previous->deed != WAITS ? "has its lock again" : "wakes");
@@ -130,10 +133,9 @@ static bool word_signal(const story *tale, event *made, event *previous, bool br
     if (previous == NULL || !in_same_call(previous, made) ||
         (previous->deed != NOTIFIES && previous->deed != NOTIFIES_NONE)) {
         made->own = frame_at(made->stack, students_depth(made->stack)).origin == made->where.origin;
-        const char *act =
-            broadcast
-                ? text_format("broadcasts%s", condition_given(made, "ex_cond_broadcast", " on "))
-                : text_format("signals%s", condition_given(made, "ex_cond_signal", " "));
+        const char *act = broadcast
+                              ? text_format("broadcasts%s", condition_given(tale, made, " on "))
+                              : text_format("signals%s", condition_given(tale, made, " "));
         return reword(made, NOTIFIES_NONE, text_format("%s, but no thread waits there", act));
     }
     previous->own |= made->deed == WRITES; /* a wake-up is news, whichever lab makes it */
@@ -178,7 +180,7 @@ static bool word(const story *tale, event *made, const wording *phrase, event *p
     if (text_equal(frame_at(stack, 0).function, "ex_clear_interrupt") && made->deed == WRITES)
         return reword(made, WRITES, "finds itself interrupted, and clears the flag");
     if (is_inside(stack, "ex_cond_wait_until"))
-        return word_wait(made, previous);
+        return word_wait(tale, made, previous);
     if (is_inside(stack, "ex_cond_signal") || is_inside(stack, "ex_cond_broadcast"))
         return word_signal(tale, made, previous, is_inside(stack, "ex_cond_broadcast"));
     if (is_inside(stack, "ex_thread_interrupt"))
@@ -201,6 +203,33 @@ static bool word(const story *tale, event *made, const wording *phrase, event *p
     return made->watched || phrase->everywhere || is_students(frame_that_called(made->stack));
 }
 
+/* The last thread to read an old value between this write and the object's next, or NULL. */
+static const char *who_misses(const story *tale, const event *made) {
+    const json_t *steps = json_object_get(tale->finding, "steps");
+    const char *reader = NULL;
+    for (size_t i = made->step + 1; made->deed == WRITES && i < json_array_size(steps); i++) {
+        const json_t *later = json_array_get(steps, i);
+        if (!text_equal(field_text(later, "object"), made->object))
+            continue;
+        if (is_operation(later, "store") || is_operation(later, "update"))
+            break;
+        if (is_operation(later, "old-load"))
+            reader = story_thread_name(tale, (size_t)field_integer(later, "thread"));
+    }
+    return reader;
+}
+
+/* Says what the hardware did. An old value is part of the story even deep in given code. */
+static bool add_remark(event *made) {
+    if (made->spurious)
+        made->text = text_format("%s, for no reason, as a weak swap may", made->text);
+    if (made->old)
+        made->text = text_format("%s (an old value)", made->text);
+    if (made->missed_by != NULL)
+        made->text = text_format("%s (%s will miss this)", made->text, made->missed_by);
+    return made->old || made->missed_by != NULL;
+}
+
 static event read_step(const json_t *fields, size_t index, deed what) {
     const json_t *stack = json_object_get(fields, "stack");
     return (event){.step = index,
@@ -212,6 +241,10 @@ static event read_step(const json_t *fields, size_t index, deed what) {
                    .where = frame_to_blame(stack),
                    .time_ns = field_integer(fields, "time_ns"),
                    .watched = json_is_true(json_object_get(fields, "watched")),
+                   .initialises = is_operation(fields, "store") &&
+                                  strstr(frame_at(stack, 0).code, "atomic_init") != NULL,
+                   .spurious = is_operation(fields, "spurious-cas"),
+                   .old = is_operation(fields, "old-load"),
                    .paused = json_is_true(json_object_get(fields, "preempted"))};
 }
 
@@ -226,7 +259,9 @@ void events_read(story *tale) {
         event *made = &tale->events[tale->event_count];
         *made = read_step(fields, i, phrase != NULL ? phrase->deed : YIELDS);
         event **previous = &last[made->thread < threads ? made->thread : threads];
-        if (phrase != NULL && word(tale, made, phrase, *previous)) {
+        made->missed_by = who_misses(tale, made);
+        const bool worded = phrase != NULL && word(tale, made, phrase, *previous);
+        if (add_remark(made) || worded) {
             made->holds =
                 *made->takes != '\0' || *previous == NULL ? made->takes : (*previous)->holds;
             *previous = made;

@@ -12,21 +12,10 @@ enum {
     LAST_CALL_EVENTS = 4,
     LONG_AGO = 20,   /* events */
     LOOK_BACK = 400, /* events; what came before these has been long forgotten */
-
-    NOISE = 0,
-    SLIGHT = 1,
-    MINOR = 10,
-    USEFUL = 20,
-    TELLING = 40,
-    CRUCIAL = 80,
 };
 
 static bool same_object(const event *a, const event *b) {
     return *a->object != '\0' && text_equal(a->object, b->object);
-}
-
-static bool is_anything(const event *each) {
-    return each != NULL;
 }
 
 static bool is_lock(const event *each) {
@@ -207,6 +196,38 @@ static void weigh_faults(const window *all) {
     }
 }
 
+static bool is_graded_read(const event *each) {
+    return each->deed == READS && each->where.origin == GRADED;
+}
+
+/* Each of two threads writes, then reads what the other writes. A fence or an order is missing
+ * between the missed write and its thread's next read, or between the old read and its thread's
+ * last write. Of several reads that miss one write, the last is the one that was acted on. */
+static void weigh_old_value(const window *all, event *write) {
+    event *read = NULL;
+    for (event *each = write + 1; each < all->end; each++) {
+        if (same_object(each, write) && each->deed == WRITES)
+            break;
+        if (same_object(each, write) && each->old)
+            read = each;
+    }
+    add(write, ESSENTIAL);
+    add(read, ESSENTIAL);
+    add(window_find(all, write, 1, write->thread, is_graded_read), CRUCIAL);
+    if (read != NULL)
+        add(window_find(all, read, -1, read->thread, is_students_change), CRUCIAL);
+}
+
+/* Shrinking has left only the old values and spurious failures that the failure needs. */
+static void weigh_hardware(const window *all) {
+    for (event *each = all->first; each < all->end; each++) {
+        if (each->missed_by != NULL)
+            weigh_old_value(all, each);
+        if (each->spurious)
+            add(each, ESSENTIAL);
+    }
+}
+
 static void weigh_last_lock(const window *all, const char *mutex) {
     for (event *each = all->end; each-- > all->first;) {
         if (text_equal(each->takes, mutex)) {
@@ -243,44 +264,16 @@ static void weigh_place(const window *all, const place *at, bool holds_another_l
         add(window_find(all, match != NULL ? match : all->end, -1, at->thread, is_lock), CRUCIAL);
 }
 
-static bool is_alike(const event *a, const event *b) {
-    return a->deed == b->deed && a->where.line == b->where.line &&
-           text_equal(a->where.file, b->where.file);
-}
-
-/* An exact repeat says nothing new. Two turns of a line may be the story, but more are a loop. */
-static void show(const window *all, event *chosen) {
-    bool is_second = false;
-    for (const event *each = all->first; each < all->end; each++)
-        is_second |= each->key && is_alike(each, chosen);
-    chosen->key = true;
-    for (event *each = all->first; each < all->end; each++) {
-        if (!is_alike(each, chosen))
-            continue;
-        if (each->thread == chosen->thread && text_equal(each->text, chosen->text))
-            each->weight -= TELLING;
-        else if (is_second)
-            each->weight -= USEFUL;
-    }
-}
-
-static void choose(const window *all, size_t count, int32_t least) {
-    while (count-- > 0) {
-        event *best = NULL;
-        for (event *each = all->first; each < all->end; each++)
-            if (!each->key && each->weight >= least && (!best || each->weight >= best->weight))
-                best = each;
-        if (best == NULL)
-            return;
-        show(all, best);
-    }
-}
-
 void fold(story *tale) {
     window all = {.first = tale->events, .end = tale->events + tale->event_count};
     if (tale->event_count > LOOK_BACK)
         all.first = all.end - LOOK_BACK;
+    for (event *each = all.first; each-- > tale->events;)
+        if (each->missed_by != NULL || each->spurious)
+            all.first = each;
     const bool checked = story_is(tale, "wrong_result") && tale->place_count > 0;
+    if (checked && window_is_beside_the_point(&all, tale, tale->places->thread))
+        return;
     all.teardown = checked ? window_teardown(&all, tale->places->thread) : all.end;
     weigh_each(&all);
     if (checked)
@@ -290,6 +283,7 @@ void fold(story *tale) {
     weigh_last_acts(&all);
     weigh_staging(&all);
     weigh_faults(&all);
+    weigh_hardware(&all);
     for (const place *at = tale->places; at < tale->places + tale->place_count; at++) {
         if (story_is(tale, "deadlock"))
             weigh_endless_wait(&all, at);
@@ -299,9 +293,10 @@ void fold(story *tale) {
 
     size_t used = 2 + tale->place_count; /* the cause, the places and a heading */
     size_t room = used + FEWEST_EVENTS < LINES ? LINES - used : FEWEST_EVENTS;
+    room = room < MOST_EVENTS ? room : MOST_EVENTS;
     /* The places of a race or a leak nearly tell the story by themselves. */
-    if (story_is(tale, "data_race") || story_is(tale, "lock_cycle") || story_is(tale, "leak"))
-        choose(&all, FEWEST_EVENTS, TELLING + USEFUL + 1);
-    else
-        choose(&all, room < MOST_EVENTS ? room : MOST_EVENTS, SLIGHT);
+    const bool is_told =
+        story_is(tale, "data_race") || story_is(tale, "lock_cycle") || story_is(tale, "leak");
+    window_choose(&all, MOST_EVENTS, ESSENTIAL / 2);
+    window_choose(&all, is_told ? FEWEST_EVENTS : room, is_told ? TELLING + USEFUL + 1 : SLIGHT);
 }

@@ -3,13 +3,14 @@
  * The name is read off the step's source line: `pthread_mutex_lock(&queue->lock)` calls its mutex
  * queue->lock. A wrong name is worse than a number, so a line that leaves any doubt gives none. One
  * expression may mean several objects, and one object may go by several expressions. Then the
- * number stays beside the name, as in `end->passed (atomic 9)`. */
+ * object keeps one name throughout, with its number beside it: `end->passed (atomic 9)`. */
 #include <ctype.h>
 #include <string.h>
 
 #include "explain/story.h"
 
 #define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+#define COND_CALLS "ex_cond_wait_until ex_cond_signal ex_cond_broadcast"
 #define SWAPS "atomic_compare_exchange_strong atomic_compare_exchange_weak"
 
 enum {
@@ -22,12 +23,14 @@ static const struct {
     size_t argument;
 } calls[] = {
     {"load", "atomic_load", 0},
+    {"old-load", "atomic_load", 0},
     {"store", "atomic_store atomic_init atomic_flag_clear", 0},
     {"update",
      "atomic_exchange atomic_fetch_add atomic_fetch_sub atomic_fetch_or atomic_fetch_and "
      "atomic_fetch_xor atomic_flag_test_and_set " SWAPS,
      0},
     {"cas-failed", SWAPS, 0},
+    {"spurious-cas", SWAPS, 0},
     {"lock", "pthread_mutex_lock pthread_mutex_trylock ex_lock", 0},
     {"lock", "pthread_cond_wait pthread_cond_timedwait", 1},
     {"blocked", "pthread_mutex_lock ex_lock", 0},
@@ -87,7 +90,8 @@ static const char *argument_after(const char *call, size_t index) {
     return is_address ? path : text_format("*%s", path);
 }
 
-const char *name_passed_to(frame at, const char *functions, size_t argument) {
+/* What the frame's line passes to one of `functions`, which spaces separate. NULL if unsure. */
+static const char *name_passed_to(frame at, const char *functions, size_t argument) {
     const char *call = only_call(at.code, functions);
     return call != NULL && surely_runs(at.code, call) ? argument_after(call, argument) : NULL;
 }
@@ -131,61 +135,96 @@ static const char *written_name(const json_t *steps, size_t index) {
     return "";
 }
 
+/* The scheduler does not know an ex_cond. Each call on one soon uses its count of waiters, though,
+ * so that atomic stands for it. */
+static bool counts_waiters(const json_t *step) {
+    const frame at = frame_at(json_object_get(step, "stack"), 0);
+    return at.origin == GIVEN && text_starts(field_text(step, "object"), "atomic ") &&
+           (text_equal(at.function, "ex_cond_has_waiters") || text_equal(at.function, "enlist"));
+}
+
+static const char *written_condition(const json_t *step) {
+    const json_t *stack = json_object_get(step, "stack");
+    const frame caller = frame_at(stack, students_depth(stack));
+    return caller.origin == frame_to_blame(stack).origin ? name_passed_to(caller, COND_CALLS, 0)
+                                                         : NULL;
+}
+
+static void add_naming(story *tale, naming found) {
+    for (const naming *each = tale->namings; each < tale->namings + tale->naming_count; each++)
+        if (text_equal(each->object, found.object) && text_equal(each->name, found.name))
+            return;
+    tale->namings[tale->naming_count++] = found;
+}
+
 void names_read(story *tale) {
     const json_t *steps = json_object_get(tale->finding, "steps");
     tale->namings = allocate(json_array_size(steps), sizeof(naming));
-    tale->step_count = json_array_size(steps);
-    for (size_t i = 0; i < tale->step_count; i++) {
-        const char *object = field_text(json_array_get(steps, i), "object");
-        if (is_numbered(object) && is_students(caller_in(json_array_get(steps, i))))
-            tale->namings[i] = (naming){object, written_name(steps, i)};
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const json_t *step = json_array_get(steps, i);
+        const char *object = field_text(step, "object");
+        const char *condition = counts_waiters(step) ? written_condition(step) : NULL;
+        if (condition != NULL)
+            add_naming(tale,
+                       (naming){object, condition, text_replace(object, "atomic", "ex_cond")});
+        else if (is_numbered(object) && is_students(caller_in(step)))
+            add_naming(tale, (naming){object, written_name(steps, i), object});
     }
 }
 
-/* Whether the object goes by another name too, or by none. With `shared`, also whether another
- * object goes by this name. */
-static bool is_ambiguous(const story *tale, naming given, bool shared) {
-    for (const naming *each = tale->namings; each < tale->namings + tale->step_count; each++) {
-        if (each->object == NULL)
-            continue;
-        const bool same_name = text_equal(each->name, given.name);
-        if (text_equal(each->object, given.object) ? !same_name : shared && same_name)
+static bool is_shared(const story *tale, const naming *given) {
+    for (const naming *each = tale->namings; each < tale->namings + tale->naming_count; each++)
+        if (each != given && text_equal(each->name, given->name))
             return true;
-    }
     return false;
 }
 
-const char *name_in_step(const story *tale, size_t step, const char *object) {
-    const naming given = tale->namings[step];
-    if (given.object == NULL || *given.name == '\0')
+/* Of an object's names, queue->front.lock is better than an end->lock that others go by too. */
+const char *name_of(const story *tale, const char *object) {
+    const naming *best = NULL;
+    size_t count = 0;
+    for (const naming *each = tale->namings; each < tale->namings + tale->naming_count; each++) {
+        if (!text_equal(each->object, object))
+            continue;
+        count++;
+        if (*each->name != '\0' &&
+            (best == NULL || (is_shared(tale, best) && !is_shared(tale, each))))
+            best = each;
+    }
+    if (best == NULL)
         return object;
-    return is_ambiguous(tale, given, true) ? text_format("%s (%s)", given.name, object)
-                                           : given.name;
+    return count > 1 || is_shared(tale, best) ? text_format("%s (%s)", best->name, best->number)
+                                              : best->name;
 }
 
-/* A step of the object with which `text` starts, if it has only one name; else the step count. */
-static size_t step_naming(const story *tale, const char *text) {
-    for (size_t i = 0; is_numbered(text) && i < tale->step_count; i++) {
-        const char *object = tale->namings[i].object;
-        if (object != NULL && text_starts(text, object) &&
-            !isdigit((unsigned char)text[strlen(object)]))
-            return is_ambiguous(tale, tale->namings[i], false) ? tale->step_count : i;
+const char *name_of_condition(const story *tale, size_t step) {
+    const json_t *steps = json_object_get(tale->finding, "steps");
+    const json_t *inside = json_array_get(steps, step);
+    const char *written = written_condition(inside);
+    for (size_t i = step + 1; written != NULL && i-- > 0;) {
+        const json_t *earlier = json_array_get(steps, i);
+        if (field_integer(earlier, "thread") != field_integer(inside, "thread"))
+            continue;
+        if (written_condition(earlier) == NULL)
+            break;
+        if (counts_waiters(earlier))
+            return name_of(tale, field_text(earlier, "object"));
     }
-    return tale->step_count;
+    return written;
 }
 
 const char *names_put_in(const story *tale, const char *text) {
     words pieces = {0};
     for (const char *at = text; *at != '\0';) {
-        const size_t step = step_naming(tale, at);
-        if (step == tale->step_count) {
+        if (!is_numbered(at)) {
             at++;
             continue;
         }
-        const char *object = tale->namings[step].object;
+        const char *number = strchr(at, ' ') + 1;
+        const char *end = number + strspn(number, "0123456789");
         words_add(&pieces, text_prefix(text, (size_t)(at - text)));
-        words_add(&pieces, name_in_step(tale, step, object));
-        text = at += strlen(object);
+        words_add(&pieces, name_of(tale, text_prefix(at, (size_t)(end - at))));
+        text = at = end;
     }
     words_add(&pieces, text);
     return words_join(pieces, "");

@@ -31,6 +31,13 @@ static place read_place(const story *tale, const json_t *fields) {
     return made;
 }
 
+static bool reads_an_old_value(const story *tale) {
+    for (size_t i = 0; i < tale->event_count; i++)
+        if (tale->events[i].old)
+            return true;
+    return false;
+}
+
 story story_read(const json_t *finding) {
     const json_t *places = json_object_get(finding, "places");
     story tale = {.finding = finding,
@@ -42,6 +49,10 @@ story story_read(const json_t *finding) {
     for (size_t i = 0; i < tale.place_count; i++)
         tale.places[i] = read_place(&tale, json_array_get(places, i));
     events_read(&tale);
+    if (reads_an_old_value(&tale))
+        tale.message = text_format(
+            "%s\nThis failure needs a read of an old value, which the memory orders allow.",
+            tale.message);
     fold(&tale);
     return tale;
 }

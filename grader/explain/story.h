@@ -57,6 +57,11 @@ typedef struct {
     bool own;    /* it is what the blamed line does itself, and not a step deep in another lab */
     bool paused; /* another thread was run, before this one's next event, though it could go on */
 
+    bool initialises;      /* it is an atomic_init */
+    bool spurious;         /* it is a weak swap that fails for no reason */
+    bool old;              /* it reads an old value */
+    const char *missed_by; /* the thread of such a read, if this is the newest write before it */
+
     int32_t weight; /* how much it explains */
     bool key;       /* it is among the few that are shown */
 } event;
@@ -69,10 +74,11 @@ typedef struct {
     frame where;
 } place;
 
-/* What a step's line calls a numbered object. */
+/* What some line calls a numbered object. */
 typedef struct {
-    const char *object; /* "mutex 3"; NULL unless the student's own code makes this step on one */
+    const char *object; /* "mutex 3" */
     const char *name;   /* "queue->lock", or "" */
+    const char *number; /* to show beside the name: "mutex 3" again, or such as "ex_cond 4" */
 } naming;
 
 typedef struct {
@@ -80,8 +86,8 @@ typedef struct {
     const char *kind, *message;
     place *places;
     event *events;
-    naming *namings; /* one for each step */
-    size_t place_count, event_count, step_count;
+    naming *namings; /* no two alike */
+    size_t place_count, event_count, naming_count;
 } story;
 
 /* story.c */
@@ -109,13 +115,15 @@ bool is_inside(const json_t *stack, const char *function);
 
 /* names.c */
 void names_read(story *tale);
-const char *name_in_step(const story *tale, size_t step, const char *object);
 
-/* `text`, with the name of each numbered object that has only one. */
+/* What the whole trace calls `object`: one object has one name. */
+const char *name_of(const story *tale, const char *object);
+
+/* The same for the ex_cond that a step is inside a call on. NULL if its line does not name it. */
+const char *name_of_condition(const story *tale, size_t step);
+
+/* `text`, with the name of each numbered object. */
 const char *names_put_in(const story *tale, const char *text);
-
-/* What the frame's line passes to one of `functions`, which spaces separate. NULL if unsure. */
-const char *name_passed_to(frame at, const char *functions, size_t argument);
 
 /* events.c and fold.c */
 void events_read(story *tale);

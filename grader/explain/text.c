@@ -122,6 +122,6 @@ const char *explain_text(const json_t *finding, explain_form form) {
     add_places(&lines, &tale, form);
     add_events(&lines, &tale, "How it got there:", false);
     if (form == EXPLAIN_WHOLE)
-        add_events(&lines, &tale, "Every step, with a star at those above:", true);
+        add_events(&lines, &tale, "Every step, with a star at any that is above:", true);
     return text_printable(text_format("%s\n", words_join(lines, "\n")));
 }

@@ -7,6 +7,10 @@ static bool changes_things(const event *each) {
            each->deed == WAITS || each->deed == SPAWNS || each->deed == FREES;
 }
 
+bool is_anything(const event *each) {
+    return each != NULL;
+}
+
 bool is_watched_read(const event *each) {
     return each->deed == READS && each->watched;
 }
@@ -18,7 +22,8 @@ bool in_students_code(const event *each) {
 bool is_obscure(const event *each) {
     bool is_detail = each->deed == READS || each->deed == WRITES || each->deed == LOCKS ||
                      each->deed == NOTIFIES_NONE;
-    return !each->watched && (!each->own || (is_detail && each->where.origin != GRADED));
+    return !each->watched &&
+           (!each->own || each->initialises || (is_detail && each->where.origin != GRADED));
 }
 
 bool is_students_act(const event *each) {
@@ -59,4 +64,63 @@ event *window_teardown(const window *all, size_t checker) {
         start = used;
     }
     return start;
+}
+
+static bool has_mishap(const window *all) {
+    for (const event *each = all->first; each < all->end; each++)
+        if (each->paused || each->old || each->spurious || each->deed == FAULTS)
+            return true;
+    return false;
+}
+
+bool window_is_beside_the_point(const window *all, const story *tale, size_t checker) {
+    const event *last = window_find(all, all->end, -1, checker, is_anything);
+    if (has_mishap(all) || (last != NULL && last->deed == READS && !in_students_code(last)))
+        return false;
+    const json_t *steps = json_object_get(tale->finding, "steps");
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const json_t *step = json_array_get(steps, i);
+        const json_t *stack = json_object_get(step, "stack");
+        if (text_equal(field_text(step, "operation"), "call") &&
+            (size_t)field_integer(step, "thread") == checker &&
+            frame_at(stack, 0).origin == GRADED && !is_students(frame_at(stack, 1)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_alike(const event *a, const event *b) {
+    return a->deed == b->deed && a->where.line == b->where.line &&
+           text_equal(a->where.file, b->where.file);
+}
+
+/* An exact repeat says nothing new. Two turns of a line may be the story, but more are a loop. */
+static void show(const window *all, event *chosen) {
+    bool is_second = false;
+    for (const event *each = all->first; each < all->end; each++)
+        is_second |= each->key && is_alike(each, chosen);
+    chosen->key = true;
+    for (event *each = all->first; each < all->end; each++) {
+        if (!is_alike(each, chosen))
+            continue;
+        if (each->thread == chosen->thread && text_equal(each->text, chosen->text))
+            each->weight -= TELLING;
+        else if (is_second)
+            each->weight -= USEFUL;
+    }
+}
+
+void window_choose(const window *all, size_t count, int32_t least) {
+    size_t chosen = 0;
+    for (const event *each = all->first; each < all->end; each++)
+        chosen += each->key;
+    for (; chosen < count; chosen++) {
+        event *best = NULL;
+        for (event *each = all->first; each < all->end; each++)
+            if (!each->key && each->weight >= least && (!best || each->weight >= best->weight))
+                best = each;
+        if (best == NULL)
+            return;
+        show(all, best);
+    }
 }

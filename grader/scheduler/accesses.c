@@ -122,7 +122,8 @@ void __tsan_init(void) {}
 
 void __tsan_func_entry(const void *caller);
 void __tsan_func_entry(const void *caller) {
-    (void)caller;
+    if (__builtin_expect(sim_now.recording, false))
+        sim_record_call((uintptr_t)__builtin_return_address(0), (uintptr_t)caller);
 }
 
 void __tsan_func_exit(void);

@@ -75,7 +75,7 @@ static uint64_t read_value(const call *at, sim_atomic *atomic, const char *what,
             sim_load_from_history(at->self, atomic, may_be_stale, at->order == __ATOMIC_SEQ_CST);
     const uint64_t value = stale == NULL ? peek(at) : stale->value;
     observe(at->self, stale == NULL ? &atomic->released : &stale->released, at->order);
-    note(at, what, value, stale != NULL);
+    note(at, stale == NULL ? what : "old-load", value, stale != NULL);
     sim_access(at->self, (uintptr_t)at->address, at->size, SIM_ATOMIC_READ);
     return value;
 }
@@ -166,7 +166,7 @@ static bool compare_exchange(call *at, uint64_t *expected, uint64_t desired, int
         return true;
     }
     at->order = failure_order;
-    read_value(at, atomic, "cas-failed", false);
+    read_value(at, atomic, equal ? "spurious-cas" : "cas-failed", false);
     return false;
 }
 

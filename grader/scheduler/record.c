@@ -8,12 +8,14 @@
 #include "scheduler/region.h"
 
 enum {
-    ATOMICS_NUMBERED = 256
+    ATOMICS_NUMBERED = 256,
+    CALLS_KEPT = 32
 };
 
 typedef struct {
     bool on;
     size_t first, seen, kept;
+    size_t calls; /* since the last step. They follow it in `steps`, and the next overwrites them */
     uint32_t site_count;
     sim_site sites[SIM_MAX_PLACES];
     sim_stack stacks[SIM_MAX_PLACES];
@@ -29,7 +31,7 @@ static const sim_thread *named[SIM_STEPS_KEPT]; /* a thread may take its name af
 
 void sim_record_begin(const sim_finding *expected, size_t first) {
     if (steps == NULL)
-        steps = sim_region_take(&step_memory, SIM_STEPS_KEPT * sizeof *steps);
+        steps = sim_region_take(&step_memory, (SIM_STEPS_KEPT + CALLS_KEPT) * sizeof *steps);
     tape = (recorder){.on = true, .first = first, .site_count = expected->place_count};
     memcpy(tape.sites, expected->sites, sizeof tape.sites);
     sim_reset_watches();
@@ -40,7 +42,7 @@ size_t sim_record_end(sim_trace *trace) {
         if (named[i] != NULL)
             snprintf(steps[i].object, SIM_TEXT_SIZE, "%s", named[i]->name);
     trace->steps = steps;
-    trace->step_count = tape.kept;
+    trace->step_count = tape.kept + tape.calls;
     trace->changes = sim_changes(&trace->change_count);
     tape.on = sim_now.recording = false;
     return tape.seen;
@@ -87,6 +89,7 @@ static bool keeps_next_step(void) {
 sim_step *sim_record_step(const char *operation, const char *object, const char *value) {
     const bool keep = keeps_next_step();
     tape.seen++;
+    tape.calls = 0;
     if (!keep)
         return NULL;
     finish_write();
@@ -100,6 +103,15 @@ sim_step *sim_record_step(const char *operation, const char *object, const char 
     named[tape.kept] = NULL;
     sim_note_changes(tape.kept++);
     return step;
+}
+
+/* A run makes too many calls to unwind the stack at each. */
+void sim_record_call(uintptr_t callee, uintptr_t caller) {
+    if (sim_now.current != NULL && tape.calls < CALLS_KEPT)
+        steps[tape.kept + tape.calls++] = (sim_step){.thread = sim_now.current->id,
+                                                     .operation = "call",
+                                                     .time_ns = sim_now.now,
+                                                     .stack = {2, {callee - 1, caller - 1}}};
 }
 
 void sim_record_thread_step(const char *operation, const sim_thread *other) {
@@ -167,9 +179,6 @@ void sim_record_atomic_step(const char *operation, uintptr_t address, size_t siz
     if (!(stale ? format_old_value(step->value, address, size, value)
                 : sim_watched_value(address, step->value)))
         format_number(step->value, size, value);
-    const size_t used = strlen(step->value);
-    if (stale)
-        snprintf(step->value + used, sizeof step->value - used, " (an old value)");
 }
 
 void sim_record_plain_access(uintptr_t address, bool writes) {

@@ -22,6 +22,7 @@ void sim_record_block_step(const char *operation, size_t number, size_t size);
 void sim_record_atomic_step(const char *operation, uintptr_t address, size_t size, uint64_t value,
                             bool stale);
 void sim_record_plain_access(uintptr_t address, bool writes);
+void sim_record_call(uintptr_t callee, uintptr_t caller); /* each is a return address */
 void sim_record_preemption(void);
 sim_stack sim_recorded_stack(sim_site site); /* empty unless it was expected */
 

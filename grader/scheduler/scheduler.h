@@ -86,8 +86,10 @@ typedef struct {
 typedef struct {
     uint32_t thread;
     /* One of: start exit spawn join lock trylock-failed blocked unlock wait wake spurious-wake
-     * timeout signal broadcast load store update cas-failed fence read write alloc free fault
-     * yield clock. Plain reads and writes are steps only where watched or part of the finding. */
+     * timeout signal broadcast load old-load store update cas-failed spurious-cas fence read write
+     * alloc free fault yield clock call. Plain reads and writes are steps only where watched or
+     * part of the finding. Calls are steps only after the last step of any other kind, and their
+     * stacks have just the function and its caller. */
     const char *operation;
     char object[SIM_TEXT_SIZE]; /* a watched name, a thread's name, or such as "mutex 2" */
     char value[SIM_TEXT_SIZE];  /* the object's value after the step, if it has one */

@@ -248,10 +248,111 @@ static void the_number_stays_where_a_name_is_not_enough(void **state) {
     coded("unlock", "mutex 4", 5, "pthread_mutex_unlock(&other->lock);");
     place(MAIN, "holds mutex 1 and locks mutex 2", "put:graded:2");
     explain("lock_cycle", "Not mutex 12 or mutex 4, but mutex 1.", EXPLAIN_WHOLE);
-    expect("Not mutex 12 or mutex 4, but pool->lock.", true);
+    expect("Not mutex 12 or mine->lock (mutex 4), but pool->lock.", true);
     expect("holds pool->lock and locks end->lock (mutex 2) in put", true);
     expect("locks mine->lock (mutex 4)", true);
-    expect("unlocks other->lock (mutex 4)", true);
+    expect("unlocks mine->lock (mutex 4)", true);
+}
+
+static void one_object_has_one_name(void **state) {
+    (void)state;
+    coded("store", "atomic 1", 1, "atomic_store(&end->passed, 1);");
+    coded("load", "atomic 1", 2, "return atomic_load(front ? &a->passed : &b->passed);");
+    coded("lock", "mutex 1", 3, "pthread_mutex_lock(&end->lock);");
+    coded("lock", "mutex 2", 4, "pthread_mutex_lock(&end->lock);");
+    coded("unlock", "mutex 2", 5, "pthread_mutex_unlock(&queue->back.lock);");
+    explain("wrong_result", "Wrong.", EXPLAIN_WHOLE);
+    expect("reads end->passed (atomic 1) = 1", true);
+    expect(" locks queue->back.lock (mutex 2)", true);
+}
+
+static void wait_on(int thread, const char *waiters) {
+    json_t *const steps[] = {
+        step(thread, "update", waiters, "1",
+             "enlist:given:1 ex_cond_wait_until:given:2 f:graded:9"),
+        step(thread, "unlock", "mutex 1", "",
+             "unlock:given:1 ex_cond_wait_until:given:3 f:graded:9"),
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        json_object_set_new(json_array_get(json_object_get(steps[i], "stack"), 2), "code",
+                            json_string("ex_cond_wait_until(&end->ready, &end->lock, deadline);"));
+    json_array_remove(json_object_get(steps[1], "stack"), 0);
+}
+
+static void two_conditions_of_one_name_are_told_apart(void **state) {
+    (void)state;
+    wait_on(MAIN, "atomic 3");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("starts to wait on end->ready  ", true);
+    wait_on(WORKER, "atomic 4");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("main    f  starts to wait on end->ready (ex_cond 3)", true);
+    expect("worker  f  starts to wait on end->ready (ex_cond 4)", true);
+}
+
+static void an_old_value_and_the_write_that_it_missed_are_always_shown(void **state) {
+    (void)state;
+    step(MAIN, "store", "atomic 1", "6", "scenario:test:1");
+    step(MAIN, "store", "atomic 1", "7", "scenario:test:2");
+    add_noise(500);
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("old value", false);
+    step(WORKER, "old-load", "atomic 1", "6", "peek:given:3 take:earlier:4");
+    add_noise(100);
+    for (size_t i = 0; i < 2; i++) {
+        explain(i == 0 ? "deadlock" : "data_race", "Wrong.", EXPLAIN_BRIEF);
+        expect("Wrong.\nThis failure needs a read of an old value", true);
+        expect("sets atomic 1 = 7 (worker will miss this)", true);
+        expect("reads atomic 1 = 6 (an old value)", true);
+        expect("sets atomic 1 = 6", false);
+    }
+}
+
+static void a_spurious_failure_is_labelled_and_always_shown(void **state) {
+    (void)state;
+    step(MAIN, "cas-failed", "ctl", "STOP", "move:graded:1");
+    step(MAIN, "spurious-cas", "ctl", "RUNNING", "move:graded:2");
+    add_noise(100);
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("fails to swap ctl = RUNNING, for no reason", true);
+    explain("wrong_result", "Wrong.", EXPLAIN_WHOLE);
+    expect("fails to swap ctl = STOP  ", true);
+}
+
+static void a_first_value_is_left_out(void **state) {
+    (void)state;
+    coded("store", "atomic 1", 1, "atomic_init(&future->result, 1);");
+    coded("store", "atomic 2", 2, "atomic_store(&future->runner, 1);");
+    explain("crash", "Crash.", EXPLAIN_BRIEF);
+    expect("future->result", false);
+    expect("future->runner", true);
+}
+
+static void a_call_with_no_step_is_not_blamed_on_earlier_calls(void **state) {
+    (void)state;
+    json_t *earlier = step(MAIN, "store", "ctl", "RUNNING", "create:graded:1 scenario:test:1");
+    step(MAIN, "call", "", "", "helper:graded:5 create:graded:2");
+    place(MAIN, "is", "scenario:test:3");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("How it got there", true);
+
+    step(MAIN, "call", "", "", "resize:graded:9 scenario:test:2");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("How it got there", false);
+
+    json_object_set(earlier, "preempted", json_true());
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("How it got there", true);
+}
+
+static void decoding_what_the_test_has_read_keeps_the_trace(void **state) {
+    (void)state;
+    step(MAIN, "store", "ctl", "STOP", "advance:graded:1 scenario:test:1");
+    step(MAIN, "load", "ctl", "STOP", "scenario:test:2");
+    step(MAIN, "call", "", "", "count_of:graded:9 scenario:test:3");
+    place(MAIN, "is", "scenario:test:3");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("advance  sets ctl = STOP", true);
 }
 
 static void a_check_after_the_teardown_shows_what_came_before(void **state) {
@@ -322,6 +423,13 @@ int main(void) {
         CASE(a_line_names_its_object_only_if_it_leaves_no_doubt),
         CASE(two_reads_on_a_line_that_shows_one_get_no_name),
         CASE(the_number_stays_where_a_name_is_not_enough),
+        CASE(one_object_has_one_name),
+        CASE(two_conditions_of_one_name_are_told_apart),
+        CASE(an_old_value_and_the_write_that_it_missed_are_always_shown),
+        CASE(a_spurious_failure_is_labelled_and_always_shown),
+        CASE(a_first_value_is_left_out),
+        CASE(a_call_with_no_step_is_not_blamed_on_earlier_calls),
+        CASE(decoding_what_the_test_has_read_keeps_the_trace),
         CASE(a_check_after_the_teardown_shows_what_came_before),
         CASE(a_late_check_shows_its_threads_last_call),
         CASE(a_loop_does_not_fill_the_report),

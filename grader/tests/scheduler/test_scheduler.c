@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -93,7 +94,10 @@ static void debugging_traps_at_the_finding(void **state) {
 static void a_trace_shows_no_address(void **state) {
     (void)state;
     const sim_trace *trace = sim_explain(publish_a_static, &(sim_options){0}, SIM_BEHAVIOUR);
-    assert_string_equal(trace->steps[trace->step_count - 1].value, "a pointer");
+    const sim_step *last = &trace->steps[trace->step_count - 1];
+    while (strcmp(last->operation, "call") == 0)
+        last--;
+    assert_string_equal(last->value, "a pointer");
 }
 
 static size_t raced_local;
