@@ -78,7 +78,7 @@ bool ex_pool_await_starts(ex_pool *pool) {
     pthread_mutex_lock(&pool->main_lock);
     bool has_thread = atomic_load(&pool->started) > 0;
     while (!has_thread && may_get_thread_locked(pool)) {
-        if (own_starts > 0 && pool->starting > 0) {
+        if (own_starts > 0) {
             /* The caller is a thread factory, and might be waiting for itself. */
             has_thread = pool->is_trusted = true;
         } else {

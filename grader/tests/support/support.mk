@@ -2,11 +2,12 @@
 # wrong/ plants a bug there, and the same tests must then fail.
 
 SUPPORT_BUILD := build/tests/support
-SUPPORT_FILES := $(addprefix labs/support/,blocks.c clock.c cond.c parker.c spin.c status.c \
+SUPPORT_FILES := $(addprefix labs/support/,blocks.c clock.c cond.c executor_ops.c parker.c \
+                                           pool_struct.c pool_threads.c queue.c spin.c status.c \
                                            task.c thread.c thread_group.c)
 SUPPORT_TESTS := $(wildcard grader/tests/support/*.c)
-SUPPORT_HEADERS := $(wildcard labs/include/executor/*.h labs/support/*.h grader/harness/*.h \
-                              grader/scheduler/*.h)
+SUPPORT_HEADERS := $(wildcard labs/include/executor/*.h labs/include/executor/internal/*.h \
+                              labs/support/*.h grader/harness/*.h grader/scheduler/*.h)
 SUPPORT_BUGS := $(patsubst grader/tests/support/wrong/%.patch,%, \
                            $(wildcard grader/tests/support/wrong/*.patch))
 SUPPORT_EDGES := grader/scheduler/subject_begin.c grader/scheduler/subject_end.c
