@@ -18,6 +18,13 @@ static bool same_object(const event *a, const event *b) {
     return *a->object != '\0' && text_equal(a->object, b->object);
 }
 
+static event *next_use(const window *all, event *from) {
+    for (event *each = from + 1; each < all->end; each++)
+        if (same_object(each, from))
+            return each;
+    return NULL;
+}
+
 static bool is_lock(const event *each) {
     return each->deed == LOCKS;
 }
@@ -179,10 +186,8 @@ static void weigh_staging(const window *all) {
     for (event *each = all->first; each < all->end; each++) {
         if (in_students_code(each) || each->deed != WRITES || !each->watched)
             continue;
-        const event *next = each + 1;
-        while (next < all->end && !same_object(next, each))
-            next++;
-        if (next < all->end && in_students_code(next))
+        const event *next = next_use(all, each);
+        if (next != NULL && in_students_code(next))
             add(each, TELLING);
     }
 }
@@ -264,6 +269,24 @@ static void weigh_place(const window *all, const place *at, bool holds_another_l
         add(window_find(all, match != NULL ? match : all->end, -1, at->thread, is_lock), CRUCIAL);
 }
 
+/* What the first thread of a race wrote after its access, and the second then read or updated,
+ * might have ordered the two. Its memory order is the likely fault. */
+static void weigh_links(const window *all, const story *tale) {
+    const place *first = &tale->places[0], *second = &tale->places[1];
+    const size_t access = story_last_step_at(tale, first);
+    for (event *write = all->first; write < all->end; write++) {
+        if (write->step <= access || write->thread != first->thread || write->deed != WRITES)
+            continue;
+        event *next = next_use(all, write);
+        while (next != NULL && next->thread != second->thread && next->deed != WRITES)
+            next = next_use(all, next);
+        if (next != NULL && next->thread == second->thread && is_graded(write) && is_graded(next)) {
+            add(write, CRUCIAL);
+            add(next, CRUCIAL);
+        }
+    }
+}
+
 void fold(story *tale) {
     window all = {.first = tale->events, .end = tale->events + tale->event_count};
     if (tale->event_count > LOOK_BACK)
@@ -284,6 +307,8 @@ void fold(story *tale) {
     weigh_staging(&all);
     weigh_faults(&all);
     weigh_hardware(&all);
+    if (story_is(tale, "data_race") && tale->place_count == 2)
+        weigh_links(&all, tale);
     for (const place *at = tale->places; at < tale->places + tale->place_count; at++) {
         if (story_is(tale, "deadlock"))
             weigh_endless_wait(&all, at);

@@ -11,6 +11,17 @@ bool story_is(const story *tale, const char *kind) {
     return text_equal(tale->kind, kind);
 }
 
+size_t story_last_step_at(const story *tale, const place *at) {
+    const json_t *steps = json_object_get(tale->finding, "steps");
+    for (size_t i = json_array_size(steps); i-- > 0;) {
+        const json_t *step = json_array_get(steps, i);
+        if ((size_t)field_integer(step, "thread") == at->thread &&
+            json_equal(json_object_get(step, "stack"), at->stack))
+            return i;
+    }
+    return SIZE_MAX;
+}
+
 /* Whether a check failed in a function of the test's that the student's code had called. */
 static bool is_in_callback(const story *tale, const json_t *stack) {
     for (size_t depth = students_depth(stack); depth-- > 0;)

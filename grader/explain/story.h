@@ -94,6 +94,7 @@ typedef struct {
 story story_read(const json_t *finding);
 const char *story_thread_name(const story *tale, size_t thread);
 bool story_is(const story *tale, const char *kind);
+size_t story_last_step_at(const story *tale, const place *at); /* SIZE_MAX if there is none */
 
 /* frames.c */
 frame frame_at(const json_t *stack, size_t depth);

@@ -33,12 +33,29 @@ static const char *function_of(frame at) {
     return at.origin == TEST ? "the test" : at.function;
 }
 
-static frame caller_of_place(const place *at) {
+static frame caller_of(const json_t *stack, frame blamed) {
     size_t depth = 0;
-    while (depth < json_array_size(at->stack) &&
-           frame_at(at->stack, depth).origin != at->where.origin)
+    while (depth < json_array_size(stack) &&
+           (frame_at(stack, depth).origin != blamed.origin ||
+            !text_equal(frame_at(stack, depth).function, blamed.function)))
         depth++;
-    return frame_at(at->stack, depth + 1);
+    return frame_at(stack, depth + 1);
+}
+
+static frame caller_of_place(const place *at) {
+    return caller_of(at->stack, at->where);
+}
+
+/* A helper of the graded lab that the run reaches by several ways says little without its caller.
+ */
+static const char *function_of_event(const story *tale, const event *shown) {
+    const frame caller = caller_of(shown->stack, shown->where);
+    const event *end = tale->events + tale->event_count;
+    for (const event *other = tale->events; caller.origin == GRADED && other < end; other++)
+        if (text_equal(other->where.function, shown->where.function) &&
+            !text_equal(caller_of(other->stack, other->where).function, caller.function))
+            return text_format("%s > %s", caller.function, shown->where.function);
+    return function_of(shown->where);
 }
 
 /* Two places on one line of a helper differ only in who called it. */
@@ -100,7 +117,7 @@ static void add_events(words *lines, const story *tale, const char *heading, boo
             continue;
         count++;
         widen(&width.thread, story_thread_name(tale, each->thread));
-        widen(&width.function, function_of(each->where));
+        widen(&width.function, function_of_event(tale, each));
         widen(&width.text, each->text);
     }
     if (count > 0)
@@ -112,7 +129,8 @@ static void add_events(words *lines, const story *tale, const char *heading, boo
             add_line(lines,
                      text_format("%c %*zu  %-*s  %-*s  %-*s", all && each->key ? '*' : ' ', digits,
                                  ++number, width.thread, story_thread_name(tale, each->thread),
-                                 width.function, function_of(each->where), width.text, each->text),
+                                 width.function, function_of_event(tale, each), width.text,
+                                 each->text),
                      each->where);
 }
 

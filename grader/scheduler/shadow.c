@@ -87,10 +87,13 @@ static inline cell *cell_of(uintptr_t address) {
     return &cells[address / WORD % CHUNK_WORDS];
 }
 
+/* `bytes` are those of the word that the later access uses. Two watched objects may share a word.
+ */
 __attribute__((noinline)) static void report_race(const past_access *earlier, uintptr_t address,
-                                                  const char *verb) {
+                                                  uint32_t bytes, const char *verb) {
     size_t size = 0;
-    const char *name = sim_watched_name(address, &size);
+    const uintptr_t first_byte = (uintptr_t)__builtin_ctz(earlier->bytes & bytes);
+    const char *name = sim_watched_name(address - address % WORD + first_byte, &size);
     sim_finding *finding = sim_open_finding(
         SIM_DATA_RACE, "Data race%s%s: no lock or atomic orders these two accesses.",
         name == NULL ? "" : " on ", name == NULL ? "" : name);
@@ -137,7 +140,7 @@ __attribute__((noinline)) static void add_access(const sim_thread *self, uintptr
         } else if (ordered || (earlier->bytes & bytes) == 0 || !conflict(earlier->kind, kind)) {
             link = &earlier->next;
         } else {
-            report_race(earlier, address, sim_access_verb(kind));
+            report_race(earlier, address, bytes, sim_access_verb(kind));
             return;
         }
     }
@@ -256,7 +259,7 @@ static void sweep(const sim_thread *freer, uintptr_t address, size_t size) {
             cell *word = &cells[address / WORD % CHUNK_WORDS];
             for (const past_access *at = word->accesses; freer != NULL && at != NULL; at = at->next)
                 if (!happens_before(at, freer))
-                    report_race(at, address, "frees");
+                    report_race(at, address, UINT8_MAX, "frees");
             *word = (cell){0};
         }
         address = chunk_end;

@@ -319,6 +319,33 @@ static void a_spurious_failure_is_labelled_and_always_shown(void **state) {
     expect("fails to swap ctl = STOP  ", true);
 }
 
+static void a_race_shows_the_atomic_that_failed_to_order_it(void **state) {
+    (void)state;
+    step(MAIN, "store", "atomic 1", "1", "early:graded:1");
+    step(MAIN, "write", "memory", "", "scenario:test:1");
+    step(MAIN, "store", "atomic 2", "1", "push:graded:2");
+    step(MAIN, "load", "atomic 2", "1", "size:graded:3");
+    step(WORKER, "load", "atomic 1", "1", "peek:graded:4");
+    step(WORKER, "load", "atomic 2", "1", "steal:graded:5");
+    place(MAIN, "writes", "scenario:test:1");
+    place(WORKER, "reads", "use:test:2");
+    explain("data_race", "Race.", EXPLAIN_BRIEF);
+    expect("sets atomic 2 = 1", true);
+    expect("steal  reads atomic 2 = 1", true);
+    expect("atomic 1", false);
+}
+
+static void a_helper_with_several_callers_names_each(void **state) {
+    (void)state;
+    step(WORKER, "update", "ctl", "RUNNING", "move:graded:1 begin:graded:5");
+    step(MAIN, "load", "ctl", "RUNNING", "look:graded:2 cancel:graded:8");
+    step(MAIN, "update", "ctl", "CANCELLED", "move:graded:1 cancel:graded:9");
+    explain("wrong_result", "Wrong.", EXPLAIN_BRIEF);
+    expect("begin > move", true);
+    expect("cancel > move", true);
+    expect("> look", false);
+}
+
 static void a_first_value_is_left_out(void **state) {
     (void)state;
     coded("store", "atomic 1", 1, "atomic_init(&future->result, 1);");
@@ -427,6 +454,8 @@ int main(void) {
         CASE(two_conditions_of_one_name_are_told_apart),
         CASE(an_old_value_and_the_write_that_it_missed_are_always_shown),
         CASE(a_spurious_failure_is_labelled_and_always_shown),
+        CASE(a_race_shows_the_atomic_that_failed_to_order_it),
+        CASE(a_helper_with_several_callers_names_each),
         CASE(a_first_value_is_left_out),
         CASE(a_call_with_no_step_is_not_blamed_on_earlier_calls),
         CASE(decoding_what_the_test_has_read_keeps_the_trace),
