@@ -15,7 +15,8 @@ enum {
     BUDGET = 20 * 1000 * 1000,
     COST_OF_A_STEP = 20,
     COST_OF_A_RUN = 5000,
-    COST_OF_A_SLOW_RUN = BUDGET / 20
+    COST_OF_A_SLOW_RUN = BUDGET / 20,
+    PLAIN_SEEDS = 2000
 };
 
 typedef struct {
@@ -74,8 +75,7 @@ static bool leave_out_a_pair(search *state) {
     return false;
 }
 
-/* Leaves the scheduler set to follow the shortest script, and to stop at the finding. */
-static void shrink(search *state) {
+static void shrink_seed(search *state) {
     if (!state->options.system_heap)
         state->options.backend = SIM_FIBERS;
     sim_stop_at(state->wanted, false);
@@ -90,6 +90,34 @@ static void shrink(search *state) {
         shorter = shorter || leave_out_a_pair(state);
     }
     sim_choose_by_script(&best, NULL);
+}
+
+/* An old value can stand in for a switch, and then the trace blames memory orders for a plain bug.
+ * If another seed fails in the same way with no old values, this moves `state` to that seed. */
+static bool find_plain_seed(search *state) {
+    search plain = *state;
+    plain.options.weak_memory = false;
+    plain.budget = BUDGET;
+    if (run_once(&plain) == state->goal.kind)
+        return false; /* the script has no need of them as it is */
+    for (plain.options.seed = 1; plain.options.seed <= PLAIN_SEEDS && plain.budget > 0;
+         plain.options.seed++) {
+        sim_choose_by_seed(&taken);
+        if (run_once(&plain) == state->goal.kind) {
+            state->options = plain.options;
+            state->budget = BUDGET;
+            return true;
+        }
+    }
+    sim_choose_by_script(&best, NULL);
+    return false;
+}
+
+/* Leaves the scheduler set to follow the shortest script, and to stop at the finding. */
+static void shrink(search *state) {
+    shrink_seed(state);
+    if (state->options.weak_memory && find_plain_seed(state))
+        shrink_seed(state);
 }
 
 static size_t record(search *state, size_t first_step, sim_trace *trace) {

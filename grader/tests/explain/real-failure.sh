@@ -27,6 +27,13 @@ expect_lines() {
     done
 }
 
+expect_no() {
+    if echo "$report" | grep -q "$1"; then
+        printf '%s\n\nThat report should not have had: %s\n' "$report" "$1"
+        exit 1
+    fi
+}
+
 rm -rf "$work"
 expect 6 await-checks-outside-the-lock close_finishes_the_work_and_frees_the_pool \
     'waits in ex_pool_await_termination .*lifecycle.c:' 'sets ctl = TERMINATED' \
@@ -34,6 +41,8 @@ expect 6 await-checks-outside-the-lock close_finishes_the_work_and_frees_the_poo
     'starts to wait on pool->terminated, and nothing wakes it'
 expect 3 linked-no-fence linked_misses_no_wake_up 'needs a read of an old value' \
     'pass_locked  *sets .*passed .* will miss this' 'reads .*passed .*(an old value)'
+expect 11 wake-without-lock wake_up_is_never_lost 'no thread waits there'
+expect_no 'old value'
 expect 8 release-is-relaxed two_takers_race_for_one_result 'Data race on references' \
     'ex_future_release  *sets references'
 expect 8 move-is-weak a_future_moves_from_pending_to_its_outcome 'fails to swap .* for no reason'
@@ -43,7 +52,4 @@ cp -R solutions/[0-9]* "$work"
 sed -i 's/max_size < core_size/max_size <= core_size/' "$work/12-tuning/settings.c"
 grade 12 resize_moves_both_sizes_at_once
 expect_lines 'expected EX_OK, got EX_INVALID'
-if echo "$report" | grep -q 'How it got there'; then
-    printf '%s\n\nThat report should have had no trace.\n' "$report"
-    exit 1
-fi
+expect_no 'How it got there'
