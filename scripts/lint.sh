@@ -29,6 +29,6 @@ tidy)
     c_files | in_parallel sh -c 'clang-tidy --quiet "$@" -- $FLAGS' tidy
     ;;
 shell)
-    matching '\.sh$|^\.ci/run$' | in_parallel shellcheck
+    matching '\.sh$|^\.ci/run$' | in_parallel shellcheck --external-sources
     ;;
 esac

@@ -64,12 +64,14 @@ void report_json(FILE *out, const verdict *outcome, const report_style *style) {
     for (json_int_t each = 0; each < MOST_LABS; each++)
         if (outcome->substituted.has[each])
             json_array_append_new(substituted, json_integer(each));
+    const test *start = verdict_start(outcome);
     report_print_json(
-        out, json_pack("{s:i, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:s}", "format", FORMAT,
-                       "lab", (int)outcome->lab->number, "score", number(outcome->score),
+        out, json_pack("{s:i, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:s, s:s?}", "format",
+                       FORMAT, "lab", (int)outcome->lab->number, "score", number(outcome->score),
                        "max_score", number(outcome->max_score), "tests", tests, "parts", parts,
                        "stages_not_run", not_run, "substituted_labs", substituted, "notes", notes,
-                       "compiler", outcome->compiler, "course_version", outcome->course_version));
+                       "compiler", outcome->compiler, "course_version", outcome->course_version,
+                       "start_with", start != NULL ? start->name : NULL));
 }
 
 void report_listing(FILE *out, const verdict *outcome) {

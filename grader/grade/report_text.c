@@ -22,6 +22,7 @@ typedef struct {
     const report_style *style;
     bool colour;
     const test *begin, *end;
+    const test *start; /* the one to work on first, or NULL */
 } printer;
 
 static bool wants_colour(FILE *out) {
@@ -74,17 +75,12 @@ static const char *tally(const printer *to) {
     return words_join(pieces, ", ");
 }
 
-static const char *first_thing(const printer *to) {
-    for (const test *each = to->begin; each < to->end; each++)
-        if (each->status == TEST_FAILED && !is_wrong(each))
-            return text_format("Fix first: %s does not build.", each->blocker->shown);
-    for (const test *each = to->begin; each < to->end; each++)
-        if (is_wrong(each))
-            return text_format("Fix first: %s, a test of %s.", each->name, each->part->shown);
-    for (const test *each = to->begin; each < to->end; each++)
-        if (each->status == TEST_TODO)
-            return text_format("Next: %s", each->summary);
-    return NULL;
+static const char *first_thing(const test *start) {
+    if (start->status == TEST_TODO)
+        return text_format("Next: %s", start->summary);
+    if (!is_wrong(start))
+        return text_format("Fix first: %s does not build.", start->blocker->shown);
+    return text_format("Fix first: %s, a test of %s.", start->name, start->part->shown);
 }
 
 static void print_head(const printer *to) {
@@ -93,8 +89,8 @@ static void print_head(const printer *to) {
     fprintf(to->out, "%s   %s   %s\n",
             painted(to, BOLD, text_format("Lab %u: %s", outcome->lab->number, outcome->lab->title)),
             painted(to, outcome->full_marks ? GREEN : RED, score), tally(to));
-    if (first_thing(to) != NULL)
-        fprintf(to->out, "%s\n", first_thing(to));
+    if (to->start != NULL)
+        fprintf(to->out, "%s\n", first_thing(to->start));
 }
 
 /* ---- The body ---- */
@@ -140,26 +136,41 @@ static void print_in_full(const printer *to, const test *subject) {
     }
 }
 
-static void print_wrong_tests(const printer *to) {
+/* A line for each failure but the one to start with. */
+static void print_other_failures(const printer *to) {
     size_t seen = 0;
     for (const test *each = to->begin; each < to->end; each++) {
-        if (!is_wrong(each))
+        if (!is_wrong(each) || each == to->start || ++seen > LISTED)
             continue;
-        if (seen == 0 || to->style->verbose) {
-            print_in_full(to, each);
-        } else if (seen <= LISTED) {
-            fputs(seen == 1 ? "\n" : "", to->out);
-            print_block(to, RED, "FAIL", heading(each));
-            print_lines(to, report_excerpt(each->summary, 1));
-        }
-        seen++;
+        fputs(seen == 1 ? "\n" : "", to->out);
+        print_block(to, RED, "FAIL", heading(each));
+        print_lines(to, report_excerpt(each->summary, 1));
     }
-    if (seen < 2 || to->style->verbose)
+    if (seen == 0)
         return;
-    const char *rest =
-        seen > LISTED + 1 ? text_format("... and %zu more. ", seen - LISTED - 1) : "";
+    if (to->start->status == TEST_TODO)
+        print_lines(to, "These tests come after the next step, and may need only a later one.");
+    const char *rest = seen > LISTED ? text_format("... and %zu more. ", seen - LISTED) : "";
     print_lines(
         to, text_format("%sTo see one in full, add TEST=NAME. To see all, add VERBOSE=1.", rest));
+}
+
+static void print_wrong_tests(const printer *to) {
+    for (const test *each = to->begin; each < to->end; each++)
+        if (is_wrong(each) && (each == to->start || to->style->verbose))
+            print_in_full(to, each);
+    if (!to->style->verbose)
+        print_other_failures(to);
+}
+
+static void print_passed_tests(const printer *to) {
+    size_t seen = 0;
+    for (const test *each = to->begin; each < to->end; each++) {
+        if (each->status != TEST_PASSED)
+            continue;
+        fputs(seen++ == 0 ? "\n" : "", to->out);
+        print_block(to, GREEN, "ok", heading(each));
+    }
 }
 
 /* A line for each thing that is not written, however many tests wait for it. */
@@ -224,11 +235,14 @@ void report_text(FILE *out, const verdict *outcome, const report_style *style) {
                         style,
                         wants_colour(out),
                         outcome->tests,
-                        outcome->tests + outcome->test_count};
+                        outcome->tests + outcome->test_count,
+                        verdict_start(outcome)};
     if (!style->whole)
         print_head(&to);
     else if (outcome->full_marks)
         fprintf(out, "%s finds nothing wrong in this run.\n", outcome->tests[0].name);
+    if (style->verbose && !style->whole)
+        print_passed_tests(&to);
     print_broken_parts(&to);
     print_wrong_tests(&to);
     print_todo(&to);

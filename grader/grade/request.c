@@ -19,7 +19,7 @@ static const char usage[] =
     "  --part NAME       only the tests of this part\n"
     "  --test NAME       only this test\n"
     "  --format FORMAT   text (the default), json, gradescope or junit\n"
-    "  --verbose         explain every failure, not only the first\n"
+    "  --verbose         explain every failure, and name the tests that pass\n"
     "  --jobs J          processes at once (default: one for each processor)\n"
     "  --remember        keep a whole verdict on the course's own labs, for `make progress`\n"
     "\n"

@@ -22,6 +22,22 @@ const failure *test_main_failure(const test *subject) {
     return NULL;
 }
 
+const test *verdict_start(const verdict *outcome) {
+    const test *wrong = NULL, *unwritten = NULL;
+    const part *unfinished = NULL;
+    for (const test *each = outcome->tests; each < outcome->tests + outcome->test_count; each++) {
+        if (each->status == TEST_FAILED && each->blocker != NULL)
+            return each;
+        if (each->status == TEST_FAILED && wrong == NULL && each->part != unfinished)
+            wrong = each;
+        if (each->status == TEST_TODO) {
+            unwritten = unwritten != NULL ? unwritten : each;
+            unfinished = each->part;
+        }
+    }
+    return wrong != NULL ? wrong : unwritten;
+}
+
 const json_t *finding_frame(const json_t *finding, const char *origin) {
     const json_t *places = json_object_get(finding, "places");
     for (size_t i = 0; i < json_array_size(places); i++) {

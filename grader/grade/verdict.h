@@ -114,6 +114,11 @@ const char *status_name(test_status status);
 /* The failure that matters most, or NULL. */
 const failure *test_main_failure(const test *subject);
 
+/* The test to work on first, or NULL: one that cannot be built, then one that fails, then one that
+ * is not written. A part's tests are in the order of its steps, so a failure that comes after a
+ * test that waits for a stub is passed over: it may need only a later step. */
+const test *verdict_start(const verdict *outcome);
+
 /* The innermost frame with this origin, in the first of the finding's places that has one. */
 const json_t *finding_frame(const json_t *finding, const char *origin);
 

@@ -21,24 +21,16 @@ bool verdict_is_full(const json_t *verdict) {
     return most > 0 && field_number(verdict, "score") >= most;
 }
 
-static bool has_failed(const json_t *test) {
-    return text_equal(field_text(test, "status"), "failed");
-}
-
-static bool is_unwritten(const json_t *test) {
-    return text_equal(field_text(test, "status"), "todo");
-}
-
 bool test_is_unbuilt(const json_t *test) {
-    return has_failed(test) && text_equal(field_text(test, "stage"), "build");
+    return text_equal(field_text(test, "status"), "failed") &&
+           text_equal(field_text(test, "stage"), "build");
 }
 
 const json_t *verdict_first_trouble(const json_t *verdict) {
-    static bool (*const troubles[])(const json_t *) = {test_is_unbuilt, has_failed, is_unwritten};
     const json_t *tests = json_object_get(verdict, "tests");
-    for (size_t kind = 0; kind < COUNT_OF(troubles); kind++)
-        for (size_t i = 0; i < json_array_size(tests); i++)
-            if (troubles[kind](json_array_get(tests, i)))
-                return json_array_get(tests, i);
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        if (text_equal(field_text(json_array_get(tests, i), "name"),
+                       field_text(verdict, "start_with")))
+            return json_array_get(tests, i);
     return NULL;
 }

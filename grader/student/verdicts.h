@@ -15,8 +15,7 @@ const json_t *verdict_get(const lab *graded, words options);
 
 bool verdict_is_full(const json_t *verdict);
 
-/* The test to work on first, by the report's own order: one that cannot be built, then one that
- * fails, then one that is not written. NULL if there is none. */
+/* The test that the verdict says to work on first, or NULL if there is none. */
 const json_t *verdict_first_trouble(const json_t *verdict);
 bool test_is_unbuilt(const json_t *test);
 

@@ -91,7 +91,7 @@ static void take_quick_look(round_state *now) {
         print_quick_finding(trouble);
     else
         printf("Quick look: %s\n",
-               trouble == NULL ? "no failure." : "no failure in what is written.");
+               trouble == NULL ? "no failure." : "no failure up to the next step.");
     putchar('\n');
 }
 

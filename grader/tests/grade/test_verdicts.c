@@ -129,6 +129,25 @@ static void the_verdict_is_the_same_at_any_jobs(void **state) {
     assert_true(json_equal(alone, GRADE("1", QUICK, "--jobs", "5")));
 }
 
+static void a_later_steps_failure_does_not_come_first(void **state) {
+    (void)state;
+    submit(COUNT, "#include \"support/todo.h\"\n"
+                  "void ex_count(int *counter) {\n"
+                  "    static _Atomic int calls;\n"
+                  "    if (++calls == 2) TODO();\n"
+                  "}");
+    const json_t *verdict = GRADE("1", QUICK);
+    expect_failure(verdict, "count_reaches_twice", "schedules", "wrong_result");
+    assert_string_equal(field_text(verdict, "start_with"), "count_from_two_threads");
+    const char *report = REPORT("1", QUICK).output;
+    assert_says(report, "\nNext: ");
+    assert_says(report, "FAIL  count_reaches_twice");
+    assert_says(REPORT("1", QUICK, "--verbose").output, "ok    twice_doubles");
+
+    submit(TWICE, "int ex_twice(int value) { return value; }");
+    assert_string_equal(field_text(GRADE("1", QUICK), "start_with"), "twice_doubles");
+}
+
 static void the_report_leads_to_the_failure_again(void **state) {
     (void)state;
     submit(COUNT, lost_update);
@@ -192,6 +211,7 @@ int main(void) {
         SAMPLE_TEST(a_faulty_earlier_lab_gives_way_to_its_solution),
         SAMPLE_TEST(a_sound_or_harmless_earlier_lab_is_kept),
         SAMPLE_TEST(the_verdict_is_the_same_at_any_jobs),
+        SAMPLE_TEST(a_later_steps_failure_does_not_come_first),
         SAMPLE_TEST(the_report_leads_to_the_failure_again),
         SAMPLE_TEST(first_failure_leaves_the_rest_unrun),
         SAMPLE_TEST(a_changed_header_is_compiled_again),

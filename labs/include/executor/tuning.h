@@ -34,7 +34,7 @@ typedef struct {
     size_t queued;        /* the backlog */
     uint64_t completed;   /* by past and present workers, failures included (STAT-2) */
     uint64_t task_count;  /* completed + active + queued (STAT-3) */
-    uint64_t rejected;    /* tasks given to the policy, whatever it did with them (STAT-4) */
+    uint64_t rejected;    /* tasks turned away, whatever a policy then did (STAT-4) */
 } ex_pool_stats;
 
 /* Returns the settings and counters, in time that follows the number of workers. They are exact for

@@ -50,9 +50,10 @@ enum {
 
 /* ---- Lab 4: tasks, which already have their ids ---- */
 
-/* If the pool is RUNNING, offers a copy of *task until `deadline`, checks the state again and ensures a
- * worker. Returns EX_OK (accepted), or with the task still the caller's: EX_REJECTED (not RUNNING),
- * EX_TIMEOUT (no room), EX_INTERRUPTED, EX_NO_MEMORY or EX_NO_THREAD. (EXEC-3 to EXEC-5, EXEC-7) */
+/* If the pool is RUNNING, offers a copy of *task until `deadline`, checks the state again and
+ * ensures a worker. Returns EX_OK (accepted), or with the task still the caller's: EX_REJECTED (not
+ * RUNNING), EX_TIMEOUT (no room), EX_INTERRUPTED, EX_NO_MEMORY or EX_NO_THREAD. (EXEC-3 to EXEC-5,
+ * EXEC-7) */
 ex_status ex_pool_enqueue(ex_pool *pool, const ex_task *task, ex_deadline deadline);
 
 /* The three steps of execute, without the policy. Never waits for room. Returns EX_OK,
