@@ -3,24 +3,32 @@
 
 #include <stdlib.h>
 
+static bool is_valid(const ex_pool_config *config) {
+    return config->queue != NULL && config->core_size >= 0 && config->max_size >= 1 &&
+           config->max_size >= config->core_size && config->max_size <= EX_MAX_WORKERS &&
+           config->keep_alive.ns >= (config->core_times_out ? 1 : 0);
+}
+
+/* Step 1 of 11. Check the config against the comments in its struct, and have ex_pool_allocate make
+ * the pool. Its contract lists what is left for you to set; ex_pool_executor_ops and
+ * ex_default_thread_factory supply two of those things. The queue is yours to destroy on every path
+ * that fails. (EXEC-1, KEEP-2) */
 ex_status ex_pool_create(const ex_pool_config *config, ex_pool **pool) {
-    if (pool)
+    if (pool != NULL)
         *pool = NULL;
-    if (!config)
+    if (config == NULL)
         return EX_INVALID;
-    bool ok = pool && config->queue && config->core_size >= 0 && config->max_size >= 1 &&
-              config->max_size >= config->core_size && config->max_size <= EX_MAX_WORKERS &&
-              config->keep_alive.ns >= (config->core_times_out ? 1 : 0);
-    ex_pool *p = ok ? ex_pool_allocate(config) : NULL;
-    if (!p) {
+    const bool valid = pool != NULL && is_valid(config);
+    ex_pool *const made = valid ? ex_pool_allocate(config) : NULL;
+    if (made == NULL) {
         ex_queue_destroy(config->queue);
-        return ok ? EX_NO_MEMORY : EX_INVALID;
+        return valid ? EX_NO_MEMORY : EX_INVALID;
     }
-    p->executor.ops = ex_pool_executor_ops();
-    p->host.get_task = ex_pool_get_task;
-    p->host.on_exit = ex_pool_worker_exit;
-    if (!p->thread_factory.configure)
-        p->thread_factory = ex_default_thread_factory(&p->names);
-    *pool = p;
+    made->executor.ops = ex_pool_executor_ops();
+    made->host.get_task = ex_pool_get_task;
+    made->host.on_exit = ex_pool_worker_exit;
+    if (made->thread_factory.configure == NULL)
+        made->thread_factory = ex_default_thread_factory(&made->names);
+    *pool = made;
     return EX_OK;
 }

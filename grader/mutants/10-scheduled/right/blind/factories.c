@@ -9,37 +9,42 @@ static ex_heap_ticket *ticket_of(const ex_task *task) {
     return timer != NULL ? &timer->ticket : NULL;
 }
 
+/* Step 1 of 8. Make an ex_pool on a ticketed delay queue, and fill in the struct around it. The
+ * pool's executor gets a table whose execute_tracked is ex_scheduled_execute_tracked. Its extension
+ * calls ex_scheduled_sweep at shutdown, and frees the struct along with the pool. (SCH-2, FAC-3) */
 ex_status ex_scheduled_pool_create(const ex_scheduled_config *config, ex_scheduled_pool **pool) {
     if (pool != NULL)
         *pool = NULL;
     if (config == NULL || pool == NULL || config->core_size < 0 ||
         config->core_size > EX_MAX_WORKERS)
         return EX_INVALID;
-    ex_scheduled_pool *const s = calloc(1, sizeof *s);
-    ex_queue *const queue = s != NULL ? ex_delay_queue_new_ticketed(ticket_of) : NULL;
+    ex_scheduled_pool *const made = calloc(1, sizeof *made);
+    if (made == NULL)
+        return EX_NO_MEMORY;
     const ex_pool_config inner = {.core_size = config->core_size,
                                   .max_size = config->core_size > 0 ? config->core_size : 1,
                                   .keep_alive = ex_millis(EX_SCHEDULED_KEEP_ALIVE_MILLIS),
-                                  .queue = queue,
+                                  .queue = ex_delay_queue_new_ticketed(ticket_of),
                                   .thread_factory = config->thread_factory,
                                   .on_failure = config->on_failure,
                                   .hooks = config->hooks};
-    const ex_status status = queue != NULL ? ex_pool_create(&inner, &s->pool) : EX_NO_MEMORY;
+    const ex_status status = inner.queue ? ex_pool_create(&inner, &made->pool) : EX_NO_MEMORY;
     if (status != EX_OK) {
-        free(s);
+        free(made);
         return status;
     }
-    s->ops = *s->pool->executor.ops;
-    s->ops.execute_tracked = ex_scheduled_execute_tracked;
-    s->pool->executor.ops = &s->ops;
-    s->pool->extension =
-        (ex_pool_extension){.on_shutdown = ex_scheduled_sweep, .on_free = free, .context = s};
-    atomic_init(&s->keeps_delayed, true);
-    atomic_init(&s->keeps_periodic, false);
-    *pool = s;
+    made->ops = *made->pool->executor.ops;
+    made->ops.execute_tracked = ex_scheduled_execute_tracked;
+    atomic_init(&made->keeps_delayed, true);
+    atomic_init(&made->keeps_periodic, false);
+    made->pool->executor.ops = &made->ops;
+    made->pool->extension =
+        (ex_pool_extension){.on_shutdown = ex_scheduled_sweep, .on_free = free, .context = made};
+    *pool = made;
     return EX_OK;
 }
 
+/* Step 1 of 8, continued. The same with one worker, and sealed. (FAC-3) */
 ex_status ex_single_scheduled_executor_create(ex_scheduled_pool **pool) {
     const ex_status status = ex_scheduled_pool_create(&(ex_scheduled_config){.core_size = 1}, pool);
     if (status == EX_OK)
