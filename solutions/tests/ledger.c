@@ -92,6 +92,8 @@ ex_callable callable_for(record *entry) {
 void run_here(ex_task task, void *arg) {
     (void)arg;
     (void)task.run(task.arg);
+    /* A cancel may have interrupted the task. A worker would clear that too. (FUT-5) */
+    (void)ex_clear_interrupt();
 }
 
 void await_record(record *entry) {
