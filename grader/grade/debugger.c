@@ -1,5 +1,7 @@
 #include "grade/debugger.h"
 
+#include <inttypes.h>
+
 #include "common/process.h"
 
 /* The innermost function of the student's at the failure, or else the test's. */
@@ -35,7 +37,7 @@ static const char *script(const build *made, const char *function) {
 }
 
 static const char *number_in(const json_t *finding, const char *key) {
-    return text_format("%" JSON_INTEGER_FORMAT, json_integer_value(json_object_get(finding, key)));
+    return text_format("%" PRId64, field_integer(finding, key));
 }
 
 void debugger_open(const build *made, const test *subject) {

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/fields.h"
 #include "common/hash.h"
 #include "gradebook/stored.h"
 #include "gradebook/version.h"
@@ -51,7 +52,7 @@ static roster read_class(const book *fresh) {
     json_t *const record = stored_read(path);
     if (record == NULL && file_exists(path))
         fatal("%s is damaged. Remove it and run again: stored results are kept", path);
-    const json_int_t number = json_integer_value(json_object_get(record, "lab"));
+    const json_int_t number = field_integer(record, "lab");
     if (record != NULL && number != fresh->wanted->lab->number)
         fatal("%s holds the grades of lab %d. Give each lab its own --out", fresh->wanted->out,
               (int)number);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/fields.h"
 #include "common/files.h"
 
 enum {
@@ -22,7 +23,7 @@ void stored_write(const char *path, json_t *object) {
 
 json_t *stored_read(const char *path) {
     json_t *const object = json_load_file(path, 0, NULL);
-    if (object != NULL && json_integer_value(json_object_get(object, "format")) != FORMAT)
+    if (object != NULL && field_integer(object, "format") != FORMAT)
         fatal("%s is in the format of another version of gradebook. Choose a new --out", path);
     return object;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/fields.h"
 #include "gradebook/stored.h"
 
 static const char *const status_words[WORK_STATUSES] = {"graded",  "missing",  "ambiguous",
@@ -59,7 +60,7 @@ student student_from_json(const json_t *object) {
     return (student){.id = stored_text(object, "id"),
                      .name = stored_text(object, "name"),
                      .lms_id = stored_text(object, "lms_id"),
-                     .system = (lms)json_integer_value(json_object_get(object, "lms")),
+                     .system = (lms)field_integer(object, "lms"),
                      .late = json_is_true(json_object_get(object, "late")),
                      .status = status_named(stored_text(object, "status")),
                      .problem = stored_text(object, "problem"),

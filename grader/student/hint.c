@@ -53,7 +53,7 @@ static size_t count_one_more(const lab *owner, const char *id, size_t most) {
         !json_is_object(json_object_get(stored, "shown")))
         stored = json_pack("{s:i, s:{}}", "format", FORMAT, "shown");
     json_t *const shown = json_object_get(stored, "shown");
-    const size_t before = (size_t)json_integer_value(json_object_get(shown, id));
+    const size_t before = (size_t)field_integer(shown, id);
     const size_t now = before < most ? before + 1 : most;
     json_object_set_new(shown, id, json_integer((json_int_t)now));
     char *const text = json_dumps(stored, JSON_INDENT(2));

@@ -29,7 +29,7 @@ typedef struct {
 
 static next_step on_record(const batch *from, test *subject, json_t *record, void *context) {
     trial *const run = context;
-    const json_int_t pid = json_integer_value(json_object_get(record, "pid"));
+    const json_int_t pid = field_integer(record, "pid");
     const bool failed =
         json_is_true(json_object_get(record, "cut_off")) ||
         json_array_size(json_object_get(record, "findings")) > 0 ||

@@ -101,7 +101,7 @@ static void the_tests_have_points_rules_and_hints(void **state) {
     words faults = {0};
     json_int_t points = 0;
     for (size_t i = 0; i < json_array_size(tests); i++) {
-        points += json_integer_value(json_object_get(json_array_get(tests, i), "points"));
+        points += field_integer(json_array_get(tests, i), "points");
         add_faults_of(&faults, json_array_get(tests, i), *state, visible);
     }
     assert_string_equal(words_join(faults, "\n"), "");
