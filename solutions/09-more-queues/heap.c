@@ -4,9 +4,11 @@
  * entry moves costs a cache miss in the array and another in a ticket. Entries are never swapped:
  * a hole moves, and the entry that needs a place is written once, where the hole stops.
  *
- * Most timers are cancelled, so a removal moves nothing. It leaves a gap, which keeps its key and
- * its place in the order. A gap goes when it is the root and someone wants the head, or with all
- * the others, once they outnumber the tasks. */
+ * Most timers are cancelled, so work is put off in the hope that it will not be needed:
+ *   - A new entry stays at the end, unless it is the new root. The entries past the first `sorted`
+ *     are known only to come after the root. They rise when the root must be replaced.
+ *   - A removal leaves a gap, which keeps its key and its place. A gap goes when it is the root and
+ *     someone wants the head, or with all the others, once they outnumber the tasks. */
 #include <executor/internal/heap.h>
 
 #include <stdlib.h>
@@ -68,6 +70,21 @@ static size_t sink(ex_heap *heap, size_t hole, const ex_heap_entry *entry) {
     }
 }
 
+/* There must be room. A new root precedes every entry on its way up, sorted or not. */
+static void append(ex_heap *heap, const ex_heap_entry *entry) {
+    const size_t end = length(heap);
+    const bool is_root = end > 0 && precedes(entry, &heap->entries[0]);
+    place(heap, is_root ? rise(heap, end, entry) : end, entry);
+    heap->count++;
+}
+
+static void sort_the_rest(ex_heap *heap) {
+    for (; heap->sorted < length(heap); heap->sorted++) {
+        const ex_heap_entry entry = heap->entries[heap->sorted];
+        place(heap, rise(heap, heap->sorted, &entry), &entry);
+    }
+}
+
 static bool resize(ex_heap *heap, size_t allocated) {
     ex_heap_entry *const entries = realloc(heap->entries, allocated * sizeof *entries);
     if (entries == NULL)
@@ -95,8 +112,7 @@ bool ex_heap_push(ex_heap *heap, const ex_task *task, ex_heap_ticket *ticket) {
     const ex_heap_entry entry = {*task, is_back ? ticket->arrival : ++heap->arrivals, ticket};
     if (ticket != NULL)
         ticket->arrival = entry.arrival;
-    place(heap, rise(heap, end, &entry), &entry);
-    heap->count++;
+    append(heap, &entry);
     return true;
 }
 
@@ -104,11 +120,11 @@ bool ex_heap_push(ex_heap *heap, const ex_task *task, ex_heap_ticket *ticket) {
  * It leaves out the gaps, and what `claim` takes, unless that is NULL. */
 static void rebuild(ex_heap *heap, ex_task_claim *claim, void *arg) {
     const size_t end = length(heap);
-    heap->count = heap->gaps = 0;
+    heap->count = heap->gaps = heap->sorted = 0;
     for (size_t i = 0; i < end; i++) {
         const ex_heap_entry entry = heap->entries[i];
         if (!is_gap(&entry) && (claim == NULL || !claim(&entry.task, arg)))
-            place(heap, rise(heap, heap->count++, &entry), &entry);
+            append(heap, &entry);
     }
     shrink(heap);
 }
@@ -124,7 +140,9 @@ static void remove_entry(ex_heap *heap, ex_heap_entry *entry, ex_task *out) {
 /* The array's last entry fills a gap at the root, and sinks. The heap must hold a task. */
 static ex_heap_entry *head(ex_heap *heap) {
     while (is_gap(&heap->entries[0])) {
+        sort_the_rest(heap);
         heap->gaps--;
+        heap->sorted--;
         const ex_heap_entry filler = heap->entries[length(heap)];
         place(heap, sink(heap, 0, &filler), &filler);
     }

@@ -33,6 +33,7 @@ typedef struct {
     ex_heap_entry *entries;
     size_t count;      /* of tasks */
     size_t gaps;       /* only for speed: entries whose tasks have left. It may stay 0 */
+    size_t sorted;     /* only for speed: entries that have found their level. It may stay 0 */
     size_t allocated;  /* how many entries the array has room for */
     uint64_t arrivals; /* the last arrival number that was given out */
 } ex_heap;
