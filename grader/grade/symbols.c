@@ -61,7 +61,8 @@ static bool is_allowed(const char *name) {
 
 /* The calls that the compiler adds to instrumented code. */
 static bool is_hook(const char *name) {
-    return text_starts(name, "__tsan_") || text_starts(name, "__sanitizer_cov_");
+    return text_starts(name, "__tsan_") || text_starts(name, "__sanitizer_cov_") ||
+           text_starts(name, "__ubsan_");
 }
 
 /* ---- Reading ---- */

@@ -20,7 +20,8 @@ enum {
     TICKS_ANYWHERE = 100
 };
 
-static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+/* __builtin_trap raises SIGILL on x86-64, and SIGTRAP on arm64. */
+static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 static jmp_buf *rescue;
 static bool ticking;
 
@@ -59,7 +60,7 @@ bool sim_try(void (*risky)(void *arg), void *arg) {
 static const char *describe_crash(int signal, uintptr_t address, bool in_a_call) {
     if (signal == SIGFPE)
         return "division by zero";
-    if (signal == SIGILL)
+    if (signal == SIGILL || signal == SIGTRAP)
         return "an illegal instruction";
     if (in_a_call)
         return address == 0 ? "a call through a null pointer" : "a call through a bad pointer";
@@ -69,9 +70,9 @@ static const char *describe_crash(int signal, uintptr_t address, bool in_a_call)
 static sim_finding *open_crash(int signal, const siginfo_t *info, ucontext_t *context) {
     if (signal == SIGABRT)
         return sim_open_finding(SIM_WRONG_RESULT, "An assertion failed, or abort was called.");
-    const uintptr_t address = info->si_code == SI_KERNEL ? UINTPTR_MAX : (uintptr_t)info->si_addr;
-    const bool in_a_call =
-        signal != SIGFPE && signal != SIGILL && address == program_counter(context);
+    const bool has_address = (signal == SIGSEGV || signal == SIGBUS) && info->si_code != SI_KERNEL;
+    const uintptr_t address = has_address ? (uintptr_t)info->si_addr : UINTPTR_MAX;
+    const bool in_a_call = has_address && address == program_counter(context);
     if (in_a_call)
         sim_try(undo_call, context); /* so that the stack can be read from the caller on */
     else if (sim_is_own(sim_now.current, address))
@@ -85,7 +86,8 @@ static sim_finding *open_crash(int signal, const siginfo_t *info, ucontext_t *co
 static void on_crash(int signal, siginfo_t *info, void *context) {
     if (rescue != NULL)
         _longjmp(*rescue, 1);
-    if (sim_now.current == NULL) {
+    const bool meant_for_a_debugger = signal == SIGTRAP && info->si_code == SI_TKILL;
+    if (sim_now.current == NULL || meant_for_a_debugger) {
         sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
         raise(signal);
         return;

@@ -17,7 +17,7 @@ enum {
     PATIENCE_SECONDS = 20,        /* for a wait that the register does not know */
 };
 
-static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 
 static struct {
     sim_scenario *scenario;

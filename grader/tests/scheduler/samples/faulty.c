@@ -41,6 +41,16 @@ static void null_pointer(void) {
 static void null_function(void) {
     function();
 }
+static void divides_by_zero(void) {
+    flag = flag / zero;
+}
+static void traps(void) {
+    __builtin_trap();
+}
+static void widens_a_char(void) {
+    const char byte = (char)(zero - 1);
+    assert(byte > 0);
+}
 static void recurses(void) {
     if (!zero)
         recurses();
@@ -165,6 +175,9 @@ const program faulty_programs[] = {
     PROGRAM(stores_for_ever, BEHAVIOUR, ENDLESS_LOOP, .slow = true),
     PROGRAM(null_pointer, BEHAVIOUR, CRASH, ),
     PROGRAM(null_function, BEHAVIOUR, CRASH, ),
+    PROGRAM(divides_by_zero, BEHAVIOUR, CRASH, ),
+    PROGRAM(traps, BEHAVIOUR, CRASH, ),
+    PROGRAM(widens_a_char, BEHAVIOUR, WRONG_RESULT, ),
     PROGRAM(ignores_failure, BEHAVIOUR, CRASH, .options.fail_at = 1),
     PROGRAM(recurses, BEHAVIOUR, STACK_OVERFLOW, .slow = true),
     PROGRAM(asserts, BEHAVIOUR, WRONG_RESULT, ),
