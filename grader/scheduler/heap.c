@@ -73,11 +73,12 @@ static char *carve(size_t size, size_t alignment) {
     return start + (sim_round_up((uintptr_t)start + GAP, alignment) - (uintptr_t)start);
 }
 
+/* C allows an aligned block of no bytes, but only older versions of Memcheck do. */
 static char *borrow(size_t size, size_t alignment) {
     void *start = NULL;
     if (alignment == SIM_GRANULE)
         start = __real_malloc(size);
-    else if (__real_posix_memalign(&start, alignment, size) != 0)
+    else if (__real_posix_memalign(&start, alignment, size > 0 ? size : 1) != 0)
         start = NULL;
     if (start == NULL)
         sim_die("allocate memory");

@@ -41,6 +41,7 @@ static void a_part_that_cannot_be_used_says_why(void **state) {
         {DOING("oops"), "my work/01-basics/twice.c:2:"},
         {DOING("exit(0);"), "uses exit"},
         {DOING("sleep(1);"), "uses sleep"},
+        {"#include <string.h>\n" DOING("char to[2]; strlcpy(to, \"\", 2);"), "uses strlcpy"},
         {DOING("ex_cuont(&value);"), "uses ex_cuont, which no header declares"},
         {"inline int same(int a) { return a; }" DOING("same(1);"), "static if it is inline"},
         {DOING("__asm__(\"no_such_instruction\");"), "does not compile"},
@@ -161,6 +162,27 @@ static void ordinary_c_is_welcome(void **state) {
     assert_score(GRADE("1", "--official", "--sandbox"), 100);
 }
 
+/* One version or another of the compiler, the C library or Valgrind objects to each of these. */
+static void the_tools_version_costs_no_points(void **state) {
+    (void)state;
+    submit(TWICE, "#include <inttypes.h>\n#include <limits.h>\n"
+                  "static untyped(number) { return number; }\n"
+                  "static int says_nothing(void) { return; }\n"
+                  "static void says_something(void) { return 1; }\n"
+                  "int ex_twice(int value) {\n"
+                  "    long *mistyped = &value;\n"
+                  "    char *number = value;\n"
+                  "    void *block = NULL;\n"
+                  "    if (posix_memalign(&block, 64, 0) == 0) free(block);\n"
+                  "    free(aligned_alloc(64, 0));\n"
+                  "    free(aligned_alloc(64, 100));\n"
+                  "    free(realloc(malloc(1), 0));\n"
+                  "    if (PTHREAD_STACK_MIN <= 0) return 0;\n"
+                  "    return untyped(value) * strtol(\"2\", 0, 10) * strtoimax(\"1\", 0, 10);\n"
+                  "}");
+    assert_score(GRADE("1", "--official", "--sandbox"), 100);
+}
+
 static void a_wrong_name_lists_the_right_ones(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -186,6 +208,7 @@ int main(void) {
         SAMPLE_TEST(a_run_that_goes_wrong_says_how),
         SAMPLE_TEST(untidy_but_right_code_has_full_marks),
         SAMPLE_TEST(ordinary_c_is_welcome),
+        SAMPLE_TEST(the_tools_version_costs_no_points),
         SAMPLE_TEST(a_wrong_name_lists_the_right_ones),
     };
     return cmocka_run_group_tests(tests, sample_course_setup, NULL) != 0;
