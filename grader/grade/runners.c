@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "grade/progress.h"
@@ -21,6 +22,7 @@ typedef struct {
     batch *batch; /* NULL while the slot is free */
     process child;
     const char *log;
+    off_t log_searched; /* its size when it was last searched */
     test *current;
     double since;
     char *received; /* from malloc: the record so far */
@@ -94,8 +96,18 @@ static void break_down(runner *busy, const char *what) {
     retire(busy);
 }
 
+/* A test's process can run out while the runner lives on. The log seldom has anything new in it. */
+static bool ran_out_of_memory(runner *busy) {
+    struct stat facts;
+    if (busy->batch->stage < STAGE_MEMCHECK || stat(busy->log, &facts) != 0 ||
+        facts.st_size == busy->log_searched)
+        return false;
+    busy->log_searched = facts.st_size;
+    return valgrind_ran_out_of_memory(busy->log);
+}
+
 static void take_record(schedule *all, runner *busy) {
-    if (valgrind_ran_out_of_memory(busy->log)) {
+    if (ran_out_of_memory(busy)) {
         break_down(busy, "ran out of memory");
         return;
     }

@@ -49,7 +49,7 @@ static void send_record(const json_t *record, int fd) {
     free(line);
 }
 
-static const json_t *first_finding(const json_t *record) {
+static json_t *first_finding(const json_t *record) {
     return json_array_get(json_object_get(record, "findings"), 0);
 }
 
@@ -71,12 +71,12 @@ static void cmocka_body(void **state) {
     json_object_set_new(record, "stays", json_boolean(work->stays));
     send_record(record, work->channel);
 
-    const json_t *finding = first_finding(record);
+    json_t *finding = first_finding(record);
     bool passed = finding == NULL;
-    if (!passed)
-        print_message("seed %" JSON_INTEGER_FORMAT ": %s\n",
-                      json_integer_value(json_object_get(finding, "seed")),
-                      json_string_value(json_object_get(finding, "message")));
+    json_int_t seed = 0;
+    const char *message = NULL;
+    if (!passed && json_unpack(finding, "{sI ss}", "seed", &seed, "message", &message) == 0)
+        print_message("seed %" JSON_INTEGER_FORMAT ": %s\n", seed, message);
     json_decref(record);
     assert_true(passed);
 }
