@@ -4,6 +4,8 @@
 #include "grade/parts.h"
 #include "grade/pieces.h"
 
+#define NO_OBJECT "none"
+
 static void add_given_code(build *made) {
     const lab *graded = made->wanted->lab;
     pieces_add_files(made, GROUP_GIVEN, CODE_TEST, lab_path(graded, "labs", "tests/*.c"), NULL);
@@ -48,12 +50,17 @@ static void plan(build *made) {
         pieces_add_files(made, GROUP_NATIVE, CODE_RUNTIME, "grader/scheduler/native/*.c", NULL);
 }
 
-build *build_compile(const request *wanted, const lab_set *substituted) {
+static build *planned(const request *wanted, const lab_set *substituted) {
     build *const made = allocate(1, sizeof *made);
     made->wanted = wanted;
-    made->folder = folder_scratch();
     take_parts(made, substituted);
     plan(made);
+    return made;
+}
+
+build *build_compile(const request *wanted, const lab_set *substituted) {
+    build *const made = planned(wanted, substituted);
+    made->folder = folder_scratch();
     pieces_compile(made);
     return made;
 }
@@ -76,15 +83,20 @@ const char *build_course_version(const build *made) {
 }
 
 const char *build_digest(const build *made) {
-    words inputs = WORDS(made->wanted->private.digest);
+    words keys = {0};
     for (const piece *each = made->pieces; each < made->pieces + made->piece_count; each++)
-        words_add(&inputs, each->unit.object != NULL ? each->unit.key : "none");
-    const char *const settings[] = {"grader/*/*.flags",   "grader/*/*.symbols", "grader/*/*.supp",
-                                    "grader/*/*/*.flags", "grader/*/*/*.supp",  "/proc/self/exe"};
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        const words paths = files_matching(settings[i]);
-        for (size_t path = 0; path < paths.count; path++)
-            words_add(&inputs, hash_bytes(file_read(paths.items[path])));
+        words_add(&keys, each->unit.object != NULL ? each->unit.key : NO_OBJECT);
+    return hash_words(keys);
+}
+
+const char *build_foresee_digest(const request *wanted, const lab_set *substituted) {
+    const build *made = planned(wanted, substituted);
+    words keys = {0};
+    for (const piece *each = made->pieces; each < made->pieces + made->piece_count; each++) {
+        const char *key = piece_is_usable(each) ? compile_foresee_key(each->unit) : NO_OBJECT;
+        if (key == NULL)
+            return NULL;
+        words_add(&keys, key);
     }
-    return hash_words(inputs);
+    return hash_words(keys);
 }

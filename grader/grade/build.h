@@ -55,8 +55,11 @@ build *build_compile(const request *wanted, const lab_set *substituted);
 /* A hash of the course's sources that decide this lab's grade, private ones included. */
 const char *build_course_version(const build *made);
 
-/* A hash of all that goes into the programs. */
+/* A hash of all the objects that go into the programs. */
 const char *build_digest(const build *made);
+
+/* The same without building, or NULL. It may be no build's, but is never a different build's. */
+const char *build_foresee_digest(const request *wanted, const lab_set *substituted);
 
 /* Links the programs and lists the tests. A part that prevents either is rejected. */
 void build_link(build *made);

@@ -11,21 +11,28 @@
 enum {
     DIGEST_LENGTH = 64,
     BLOCK_BYTES = 512,
-    SHELVES = 16,
-    SHELF_BYTES = (128 << 20) / SHELVES
+    SHELVES = 16
+};
+
+static const struct {
+    const char *folder;
+    int64_t most_bytes;
+} sections[CACHE_SECTIONS] = {
+    [CACHE_OBJECTS] = {"build/cache/objects", 128 << 20},
+    [CACHE_HISTORY] = {"build/cache/history", 64 << 20},
 };
 
 /* Entries are shelved by their first digit, so that a run has only to look over what it added to.
  */
-static bool grown[SHELVES];
+static bool grown[CACHE_SECTIONS][SHELVES];
 
-static const char *entry_path(const char *key, const char *kind) {
-    return text_format("build/cache/%c/%s.%s", key[0], key, kind);
+static const char *entry_path(cache_section section, const char *key, const char *kind) {
+    return text_format("%s/%c/%s.%s", sections[section].folder, key[0], key, kind);
 }
 
 /* An entry starts with the hash of the rest, so one that a power cut spoilt is merely missing. */
-bytes cache_get(const char *key, const char *kind) {
-    const char *path = entry_path(key, kind);
+bytes cache_get(cache_section section, const char *key, const char *kind) {
+    const char *path = entry_path(section, key, kind);
     const bytes entry = file_try_read(path, SIZE_MAX);
     if (entry.data == NULL || entry.size < DIGEST_LENGTH)
         return (bytes){0};
@@ -36,11 +43,11 @@ bytes cache_get(const char *key, const char *kind) {
     return contents;
 }
 
-void cache_put(const char *key, const char *kind, bytes contents) {
+void cache_put(cache_section section, const char *key, const char *kind, bytes contents) {
     char *const entry = allocate(DIGEST_LENGTH + contents.size + 1, 1);
     memcpy(stpcpy(entry, hash_bytes(contents)), contents.data, contents.size);
-    file_write(entry_path(key, kind), (bytes){entry, DIGEST_LENGTH + contents.size});
-    grown[strtoul(text_prefix(key, 1), NULL, SHELVES)] = true;
+    file_write(entry_path(section, key, kind), (bytes){entry, DIGEST_LENGTH + contents.size});
+    grown[section][strtoul(text_prefix(key, 1), NULL, SHELVES)] = true;
 }
 
 typedef struct {
@@ -54,8 +61,8 @@ static int newest_first(const void *one, const void *other) {
     return (first < second) - (first > second);
 }
 
-static void trim_shelf(size_t shelf) {
-    const words paths = files_matching(text_format("build/cache/%zx/*", shelf));
+static void trim_shelf(cache_section section, size_t shelf) {
+    const words paths = files_matching(text_format("%s/%zx/*", sections[section].folder, shelf));
     shelved *const entries = allocate(paths.count, sizeof *entries);
     size_t count = 0;
     for (size_t i = 0; i < paths.count; i++)
@@ -68,13 +75,14 @@ static void trim_shelf(size_t shelf) {
         kept += entries[i].facts.st_blocks * BLOCK_BYTES;
         /* A longer name is another grader's draft of an entry, which it is about to rename. */
         const bool draft = words_split(path_name(entries[i].path), ".").count > 2;
-        if (kept > SHELF_BYTES && !draft)
+        if (kept > sections[section].most_bytes / SHELVES && !draft)
             unlink(entries[i].path);
     }
 }
 
 void cache_trim(void) {
-    for (size_t shelf = 0; shelf < SHELVES; shelf++)
-        if (grown[shelf])
-            trim_shelf(shelf);
+    for (cache_section section = CACHE_OBJECTS; section < CACHE_SECTIONS; section++)
+        for (size_t shelf = 0; shelf < SHELVES; shelf++)
+            if (grown[section][shelf])
+                trim_shelf(section, shelf);
 }

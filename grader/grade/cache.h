@@ -7,8 +7,17 @@
 
 #include "common/files.h"
 
-bytes cache_get(const char *key, const char *kind); /* `data` is NULL if it is not there */
-void cache_put(const char *key, const char *kind, bytes contents);
+/* Each has its own room, so that a class's objects cannot push out what took far longer to learn.
+ */
+typedef enum {
+    CACHE_OBJECTS,
+    CACHE_HISTORY,
+    CACHE_SECTIONS
+} cache_section;
+
+/* `data` is NULL if it is not there. */
+bytes cache_get(cache_section section, const char *key, const char *kind);
+void cache_put(cache_section section, const char *key, const char *kind, bytes contents);
 
 /* If this run added entries and the cache is over its size, drops the least recently used. */
 void cache_trim(void);

@@ -49,34 +49,49 @@ static const char *object_key(const char *source_key, words included) {
     return hash_words(inputs);
 }
 
+static const char *source_key_of(const unit *source) {
+    /* A part that was compiled with no sandbox may have taken in files that it should not see. */
+    const bool confined = source->kind == CODE_PART && sandbox_is_enabled();
+    const toolchain *tools = toolchain_get();
+    const bytes text = source->text.data != NULL ? source->text : file_read(source->name);
+    return hash_words(WORDS(tools->identity, hash_words(tools->flags[source->kind]), source->name,
+                            hash_bytes(text), confined ? "confined" : ""));
+}
+
+/* Sets `included` and `key` as they would be if the source includes what it did last time. */
+static bool recall(unit *source, const char *source_key) {
+    const bytes list = cache_get(CACHE_OBJECTS, source_key, "headers");
+    if (list.data == NULL)
+        return false;
+    source->included = words_split(list.data, "\n");
+    source->key = object_key(source_key, source->included);
+    return true;
+}
+
+const char *compile_foresee_key(unit source) {
+    return recall(&source, source_key_of(&source)) ? source.key : NULL;
+}
+
 static task prepare(unit *source, const char *folder) {
     static size_t serial;
     task job = {.unit = source,
                 .source = source->name,
                 .copies = text_format("%s/src/", folder),
-                .work = text_format("%s/%zu", folder, serial++)};
+                .work = text_format("%s/%zu", folder, serial++),
+                .source_key = source_key_of(source)};
     if (source->text.data != NULL) {
         job.source = text_format("%s%s", job.copies, source->name);
         file_write(job.source, source->text);
     }
-    /* A part that was compiled with no sandbox may have taken in files that it should not see. */
-    const bool confined = source->kind == CODE_PART && sandbox_is_enabled();
-    const toolchain *tools = toolchain_get();
-    job.source_key =
-        hash_words(WORDS(tools->identity, hash_words(tools->flags[source->kind]), source->name,
-                         hash_bytes(file_read(job.source)), confined ? "confined" : ""));
     return job;
 }
 
 static bool fetch(const task *job) {
-    const bytes list = cache_get(job->source_key, "headers");
-    if (list.data == NULL)
-        return false;
     unit *const found = job->unit;
-    found->included = words_split(list.data, "\n");
-    found->key = object_key(job->source_key, found->included);
-    found->log = cache_get(found->key, "log").data;
-    const bytes object = cache_get(found->key, "o");
+    if (!recall(found, job->source_key))
+        return false;
+    found->log = cache_get(CACHE_OBJECTS, found->key, "log").data;
+    const bytes object = cache_get(CACHE_OBJECTS, found->key, "o");
     if (found->log == NULL || object.data == NULL)
         return false;
     found->object = text_format("%s.o", job->work);
@@ -136,9 +151,10 @@ static void store(const task *job, struct timespec start) {
     for (size_t i = 0; i < made->included.count; i++)
         if (changed_since(made->included.items[i], start))
             return;
-    cache_put(made->key, "o", file_read(made->object));
-    cache_put(made->key, "log", bytes_of(made->log));
-    cache_put(job->source_key, "headers", bytes_of(words_join(made->included, "\n")));
+    cache_put(CACHE_OBJECTS, made->key, "o", file_read(made->object));
+    cache_put(CACHE_OBJECTS, made->key, "log", bytes_of(made->log));
+    cache_put(CACHE_OBJECTS, job->source_key, "headers",
+              bytes_of(words_join(made->included, "\n")));
 }
 
 /* Returns only if the source is at fault. */

@@ -22,4 +22,8 @@ typedef struct {
 /* Objects go under `folder`. It is fatal if code that is not a student's does not compile. */
 void compile_all(unit *const *units, size_t count, const char *folder, size_t jobs);
 
+/* The key that compile_all would find first, at far less cost. NULL if only compiling can tell. If
+ * the source has come to include other headers, this is a key that no object ever had. */
+const char *compile_foresee_key(unit source);
+
 #endif

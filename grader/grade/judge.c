@@ -1,9 +1,8 @@
 #include "grade/judge.h"
 
-#include "common/hash.h"
 #include "common/listing.h"
-#include "grade/cache.h"
 #include "grade/frames.h"
+#include "grade/history.h"
 #include "grade/progress.h"
 #include "grade/score.h"
 #include "grade/stages.h"
@@ -16,13 +15,6 @@ typedef struct {
     bool any_substituted;
     const char *fault_of[MOST_LABS]; /* NULL for a lab that has none */
 } examination;
-
-static verdict *link_and_schedule(build *made) {
-    build_link(made);
-    verdict *const outcome = suite_begin(made);
-    stages_run_scheduled(made, outcome);
-    return outcome;
-}
 
 /* ---- Examining earlier labs ---- */
 
@@ -46,14 +38,28 @@ static const char *plain_fault(const build *made, const lab *earlier) {
     return "";
 }
 
-static bool same_stages(const bool *one, const bool *other) {
-    for (stage each = STAGE_BUILD; each < STAGE_COUNT; each++)
-        if (one[each] != other[each])
-            return false;
-    return true;
+/* Runs as much of the lab's own tests as this very build has not been through before. */
+static bool fails_own_tests(const request *wanted, const lab_set *substituted) {
+    history known = history_recall(wanted, build_foresee_digest(wanted, substituted));
+    if (history_is_settled(&known))
+        return known.failed;
+    progress_lab(wanted->lab->number);
+    build *const made = build_compile(wanted, substituted);
+    known = history_recall(wanted, build_digest(made));
+    if (history_is_settled(&known))
+        return known.failed;
+
+    build_link(made);
+    verdict *const outcome = suite_begin(made);
+    for (test *each = outcome->tests; each < outcome->tests + outcome->test_count; each++)
+        for (stage which = STAGE_SCHEDULES; which < STAGE_COUNT; which++)
+            each->pending[which] = each->pending[which] && known.untried[which];
+    stages_run_scheduled(made, outcome);
+    stages_run_valgrind(made, outcome);
+    history_keep(made, outcome);
+    return stages_found_failure(outcome);
 }
 
-/* Runs the earlier lab's own tests, unless this very build of them has been run before. */
 static const char *tested_fault(const request *later, const lab *earlier,
                                 const lab_set *substituted) {
     request wanted = *later;
@@ -61,23 +67,7 @@ static const char *tested_fault(const request *later, const lab *earlier,
     wanted.action = ACTION_GRADE;
     wanted.part = wanted.test = wanted.seed = wanted.fault = NULL;
     wanted.first_failure = true;
-    progress_lab(earlier->number);
-    build *const made = build_compile(&wanted, substituted);
-
-    words inputs = WORDS(build_digest(made), wanted.seeds != NULL ? wanted.seeds : "");
-    for (stage each = STAGE_BUILD; each < STAGE_COUNT; each++)
-        words_add(&inputs, wanted.stages[each] ? stage_name(each) : "");
-    const char *key = hash_words(inputs);
-    const char *fault = cache_get(key, "fault").data;
-    if (fault != NULL)
-        return fault;
-
-    verdict *const outcome = link_and_schedule(made);
-    stages_run_valgrind(made, outcome);
-    fault = stages_found_failure(outcome) ? "fails its own tests" : "";
-    if (same_stages(outcome->stage_ran, wanted.stages))
-        cache_put(key, "fault", bytes_of(fault));
-    return fault;
+    return fails_own_tests(&wanted, substituted) ? "fails its own tests" : "";
 }
 
 static void examine_lab(examination *exam, const request *wanted, const build *made,
@@ -142,18 +132,32 @@ static bool examine_once(examination *exam, const request *wanted, const build *
 
 /* ---- Grading ---- */
 
+/* Returns false as soon as it is known that the lab must be graded on substitutes instead. */
+static bool run_stages(const request *wanted, build *made, verdict *outcome, examination *exam) {
+    if (wanted->first_failure)
+        stages_glance(made, outcome);
+    if (!exam->done)
+        stages_run_until_failure(made, outcome);
+    if (stages_found_failure(outcome) && examine_once(exam, wanted, made))
+        return false;
+    stages_run_scheduled(made, outcome);
+    stages_run_valgrind(made, outcome);
+    return !stages_found_failure(outcome) || !examine_once(exam, wanted, made);
+}
+
 /* Returns no outcome if it must be tried again. */
 static judgement attempt(const request *wanted, const request *narrowed, examination *exam) {
     build *const made = build_compile(narrowed, &exam->substituted);
     /* What is replayed is a failure, so it came from a build whose earlier labs were examined. */
     if (wanted->action != ACTION_GRADE && examine_once(exam, wanted, made))
         return (judgement){0};
-    verdict *const outcome = link_and_schedule(made);
-    if (stages_found_failure(outcome) && examine_once(exam, wanted, made))
+    build_link(made);
+    verdict *const outcome = suite_begin(made);
+    if (!run_stages(wanted, made, outcome, exam))
         return (judgement){0};
-    stages_run_valgrind(made, outcome);
-    if (stages_found_failure(outcome) && examine_once(exam, wanted, made))
-        return (judgement){0};
+    if (wanted->action == ACTION_GRADE && wanted->part == NULL && wanted->test == NULL &&
+        !wanted->first_failure)
+        history_keep(made, outcome);
     return (judgement){made, outcome};
 }
 

@@ -1,7 +1,10 @@
 /* Grades a lab from start to end, under the earlier-lab rule.
  *
  * A lab is built on the student's own earlier labs. If it then fails, those are examined, and each
- * that is at fault gives way to its solution, where the course has one: no bug costs twice. */
+ * that is at fault gives way to its solution, where the course has one: no bug costs twice.
+ *
+ * The failures do not show which labs need examining. A faulty one can also hide a failure, by
+ * undoing a mistake of the graded lab, so a test that passed may fail on the solution. */
 #ifndef GRADE_JUDGE_H
 #define GRADE_JUDGE_H
 

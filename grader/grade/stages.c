@@ -16,6 +16,7 @@ typedef struct {
     build *made;
     verdict *outcome;
     bool shallow;      /* a quick look, which a test has not passed by passing */
+    bool pauses;       /* at the first failure, whatever the request says */
     bool exact;        /* see valgrind_command */
     uint32_t *repeats; /* for each test: the runs in a row in which Helgrind has said the same */
 } session;
@@ -29,7 +30,7 @@ bool stages_found_failure(const verdict *outcome) {
 
 static bool should_stop(const session *run) {
     const request *wanted = run->made->wanted;
-    return (wanted->first_failure || wanted->action != ACTION_GRADE) &&
+    return (run->pauses || wanted->first_failure || wanted->action != ACTION_GRADE) &&
            stages_found_failure(run->outcome);
 }
 
@@ -200,16 +201,25 @@ static session begin(build *made, verdict *outcome) {
     return (session){made, outcome, .repeats = allocate(outcome->test_count, sizeof(uint32_t))};
 }
 
-void stages_run_scheduled(build *made, verdict *outcome) {
-    session run = begin(made, outcome);
-    if (made->wanted->first_failure) {
-        run.shallow = true;
-        run_together(&run, STAGE_SCHEDULES, STAGE_SCHEDULES);
-        run_together(&run, STAGE_FAULTS, STAGE_FAULTS);
-        run.shallow = false;
-    }
+static void run_scheduled(session run) {
     run_together(&run, STAGE_SCHEDULES, STAGE_SCHEDULES);
     run_together(&run, STAGE_FAULTS, STAGE_FAULTS);
+}
+
+void stages_glance(build *made, verdict *outcome) {
+    session run = begin(made, outcome);
+    run.shallow = true;
+    run_scheduled(run);
+}
+
+void stages_run_until_failure(build *made, verdict *outcome) {
+    session run = begin(made, outcome);
+    run.pauses = true;
+    run_scheduled(run);
+}
+
+void stages_run_scheduled(build *made, verdict *outcome) {
+    run_scheduled(begin(made, outcome));
 }
 
 /* Takes back what memcheck's fast mode may have got wrong. Returns whether there was any. */

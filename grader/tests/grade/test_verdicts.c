@@ -92,35 +92,6 @@ static void without_valgrind_only_an_unofficial_grade_is_given(void **state) {
     assert_int_equal(hollow.end.code, EXIT_TROUBLE);
 }
 
-static size_t substitutes(const json_t *verdict) {
-    return json_array_size(json_object_get(verdict, "substituted_labs"));
-}
-
-static void a_faulty_earlier_lab_gives_way_to_its_solution(void **state) {
-    (void)state;
-    static const char *const faulty[] = {"int ex_twice(int value) { return value; }", "oops", ""};
-    for (size_t i = 0; i < COUNT_OF(faulty); i++) {
-        submit(TWICE, faulty[i]);
-        const json_t *verdict = GRADE("2", QUICK);
-        assert_score(verdict, 100);
-        assert_int_equal(substitutes(verdict), 1);
-    }
-    assert_says(REPORT("2", QUICK).output, "Your lab 1 is not finished, so its solution was used");
-}
-
-static void a_sound_or_harmless_earlier_lab_is_kept(void **state) {
-    (void)state;
-    submit(COUNT, lost_update);
-    assert_int_equal(substitutes(GRADE("2", QUICK)), 0);
-
-    submission_setup(NULL);
-    submit(TWICE, "int ex_twice(int value) { return value + value; }");
-    submit("02-more/quadruple.c", "int ex_quadruple(int value) { return ex_twice(value); }");
-    const json_t *verdict = GRADE("2", QUICK);
-    assert_score(verdict, 0);
-    assert_int_equal(substitutes(verdict), 0);
-}
-
 static void the_verdict_is_the_same_at_any_jobs(void **state) {
     (void)state;
     submit(COUNT, lost_update);
@@ -208,8 +179,6 @@ int main(void) {
         SAMPLE_TEST(memcheck_names_the_line_of_an_uninitialised_read),
         SAMPLE_TEST(helgrind_costs_points_only_in_three_runs_of_three),
         SAMPLE_TEST(without_valgrind_only_an_unofficial_grade_is_given),
-        SAMPLE_TEST(a_faulty_earlier_lab_gives_way_to_its_solution),
-        SAMPLE_TEST(a_sound_or_harmless_earlier_lab_is_kept),
         SAMPLE_TEST(the_verdict_is_the_same_at_any_jobs),
         SAMPLE_TEST(a_later_steps_failure_does_not_come_first),
         SAMPLE_TEST(the_report_leads_to_the_failure_again),

@@ -1,7 +1,8 @@
 /* Takes a made-up class from its zip to the filled-in sheet, and says what that cost.
  *
- * usage: class-benchmark LAB STUDENTS NAME [--check] [GRADEBOOK'S OPTION...]
- * It works in build/NAME. With --check it then grades each student alone, and fails unless every
+ * usage: class-benchmark LAB STUDENTS NAME [--in-term] [--check] [GRADEBOOK'S OPTION...]
+ * It works in build/NAME. With --in-term it first grades the labs that this one needs, untimed, as
+ * an instructor would have. With --check it then grades each student alone, and fails unless every
  * score agrees. */
 #include <jansson.h>
 #include <math.h>
@@ -49,13 +50,28 @@ static size_t watch_memory(process child) {
     return last;
 }
 
-static void grade_class(const char *number, size_t count, const char *folder, words more) {
+static command gradebook_for(const char *number, const char *folder, const char *out, words more) {
     command job = {.argv = WORDS("build/bin/gradebook", "--lab", number, "--submissions",
-                                 text_format("%s/submissions.zip", folder), "--sheet",
-                                 text_format("%s/export.csv", folder), "--out",
-                                 text_format("%s/out", folder)),
-                   .terminal = true};
+                                 text_format("%s/submissions.zip", folder), "--out",
+                                 text_format("%s/%s", folder, out))};
     words_append(&job.argv, more);
+    return job;
+}
+
+static void grade_earlier_labs(const lab *graded, const char *folder, words more) {
+    for (uint32_t number = 0; number < graded->number; number++) {
+        if (!graded->needs.has[number])
+            continue;
+        fprintf(stderr, "Grading lab %u first.\n", number);
+        process_output(
+            gradebook_for(text_format("%u", number), folder, course_folder(number), more));
+    }
+}
+
+static void grade_class(const char *number, size_t count, const char *folder, words more) {
+    command job = gradebook_for(number, folder, "out", more);
+    words_append(&job.argv, WORDS("--sheet", text_format("%s/export.csv", folder)));
+    job.terminal = true;
     const double started = seconds_now();
     const process child = process_start(&job);
     const size_t own = watch_memory(child);
@@ -120,13 +136,18 @@ static bool check_class(const char *number, size_t count, const char *folder) {
 
 int main(int argc, char **argv) {
     if (argc < 4)
-        fatal("usage: class-benchmark LAB STUDENTS NAME [--check] [OPTION...]");
+        fatal("usage: class-benchmark LAB STUDENTS NAME [--in-term] [--check] [OPTION...]");
     course_enter();
     const size_t count = text_number(argv[2], 1, MOST_STUDENTS, "the number of students");
     const char *folder = text_format("build/%s", argv[3]);
-    const bool check = argc > 4 && text_equal(argv[4], "--check");
+    const words flags = words_from((const char *const *)argv + 4);
+    const bool in_term = words_contain(flags, "--in-term"), check = words_contain(flags, "--check");
+    const words more = words_from((const char *const *)argv + 4 + in_term + check);
+    const lab *graded = course_lab_named(argv[1]);
     folder_remove(folder);
-    class_write(course_lab_named(argv[1]), count, folder);
-    grade_class(argv[1], count, folder, words_from((const char *const *)argv + 4 + check));
+    class_write(graded, count, folder);
+    if (in_term)
+        grade_earlier_labs(graded, folder, more);
+    grade_class(argv[1], count, folder, more);
     return !check || check_class(argv[1], count, folder) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,9 +1,11 @@
 /* Of each ten students, four are right, three hand in a mutant, two stop part of the way and one
- * has a file that does not compile. Every file differs from every other, in its object code too, so
- * that no cache can flatter a timing. */
+ * has a file that does not compile. Two of the ten also have a mutant for one earlier lab. Every
+ * file differs from every other, in its object code too, and from any other run's, so that no cache
+ * can flatter a timing. */
 #include "class.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "mutants/answers.h"
 #include "pack.h"
@@ -64,20 +66,45 @@ static const char *personal(const char *text, size_t index, bool spoilt) {
         text = unfinished(text, index);
     if (spoilt && quality_of(index) == BROKEN)
         text = text_replace(text, "return", "retrun");
-    text = text_format("/* student%03zu */\n%s\nint student_number = %zu;\n", index + 1, text,
-                       index + 1);
+    text = text_format("/* student%03zu, %jd */\n%s\nint student_number = %zu;\n", index + 1,
+                       (intmax_t)time(NULL), text, index + 1);
     if (index % FORMS == FROM_WINDOWS)
         text = text_format("\xEF\xBB\xBF%s", text_replace(text, "\n", "\r\n"));
     return text;
+}
+
+static void write_answer(const answer *chosen, const char *folder) {
+    const char *trouble = answer_write(chosen, folder);
+    if (trouble != NULL)
+        fatal("%s: %s", chosen->path, trouble);
+}
+
+/* Goes round the labs that this one needs, if there are any. */
+static void spoil_earlier_lab(const lab *graded, const char *tree) {
+    static uint32_t number;
+    for (uint32_t tried = 0; tried < graded->number; tried++) {
+        number = (number + 1) % graded->number;
+        if (!graded->needs.has[number])
+            continue;
+        const lab *earlier = course_lab(number);
+        const char *folder = folder_scratch();
+        write_answer(next_answer(answers_find(earlier, NULL), true), folder);
+        for (size_t i = 0; i < earlier->parts.count; i++) {
+            const char *name = earlier->parts.items[i];
+            file_write(lab_path(earlier, tree, name),
+                       file_read(lab_path(earlier, text_format("%s/solutions", folder), name)));
+        }
+        return;
+    }
 }
 
 /* Returns the files, named NN-name/PART. */
 static members write_work(answers all, size_t index, const char *folder) {
     const char *tree = class_tree(folder, index);
     const answer *basis = next_answer(all, quality_of(index) == MUTANT);
-    const char *trouble = answer_write(basis, path_folder(tree));
-    if (trouble != NULL)
-        fatal("%s: %s", basis->path, trouble);
+    write_answer(basis, path_folder(tree));
+    if (index % 10 == 4 || index % 10 == 5) /* a right answer and a mutant */
+        spoil_earlier_lab(basis->lab, tree);
     const words parts = basis->lab->parts;
     const char *spoilt = lab_path(basis->lab, tree, parts.items[index / 10 % parts.count]);
     members files = {0};

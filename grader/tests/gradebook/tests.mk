@@ -17,11 +17,11 @@ build/bin/class-benchmark: $(GRADEBOOK_TESTS)/benchmark.o $(GRADEBOOK_TESTS)/cla
 CLASS_TOOLS := build/bin/grade build/bin/gradebook build/bin/class-benchmark
 CLASS_BENCHMARK = build/bin/class-benchmark
 
-## make class-benchmark  times the grading of a made-up class. Takes STUDENTS=, LAB= and CHECK=1
+## make class-benchmark  times the grading of a made-up class. Takes STUDENTS=, LAB=, IN_TERM=1, CHECK=1
 .PHONY: class-benchmark
 class-benchmark: $(CLASS_TOOLS)
 	@$(CLASS_BENCHMARK) '$(or $(call given,LAB),1)' '$(or $(call given,STUDENTS),30)' class-benchmark \
-	    $(if $(call given,CHECK),--check) $(call option,JOBS,--jobs)
+	    $(if $(call given,IN_TERM),--in-term) $(if $(call given,CHECK),--check) $(call option,JOBS,--jobs)
 
 CHECKS += check-class
 .PHONY: check-class
