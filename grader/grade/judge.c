@@ -60,6 +60,15 @@ static bool fails_own_tests(const request *wanted, const lab_set *substituted) {
     return stages_found_failure(outcome);
 }
 
+/* Then fewer stages or other seeds, as in a quick look of `make watch`, need not be tried. */
+static bool has_passed_whole(request wanted, const lab_set *substituted) {
+    wanted.seeds = NULL;
+    for (stage each = STAGE_BUILD; each < STAGE_COUNT; each++)
+        wanted.stages[each] = true;
+    const history known = history_recall(&wanted, build_foresee_digest(&wanted, substituted));
+    return history_is_settled(&known) && !known.failed;
+}
+
 static const char *tested_fault(const request *later, const lab *earlier,
                                 const lab_set *substituted) {
     request wanted = *later;
@@ -67,7 +76,9 @@ static const char *tested_fault(const request *later, const lab *earlier,
     wanted.action = ACTION_GRADE;
     wanted.part = wanted.test = wanted.seed = wanted.fault = NULL;
     wanted.first_failure = true;
-    return fails_own_tests(&wanted, substituted) ? "fails its own tests" : "";
+    if (has_passed_whole(wanted, substituted) || !fails_own_tests(&wanted, substituted))
+        return "";
+    return "fails its own tests";
 }
 
 static void examine_lab(examination *exam, const request *wanted, const build *made,

@@ -103,6 +103,13 @@ static void a_labs_own_verdict_stands_for_its_examination(void **state) {
     assert_says(REPORT("2", QUICK).output, "Your lab 1 fails its own tests, so its solution");
 }
 
+static void a_whole_pass_stands_for_a_quick_look(void **state) {
+    (void)state;
+    submit_new("return 2 * value;");
+    assert_score(GRADE("1", "--jobs", "2"), 100);
+    assert_false(runs_lab_1(WORDS(QUICK)));
+}
+
 static void an_examination_is_made_once(void **state) {
     (void)state;
     submit_new("return 2 * value;");
@@ -175,6 +182,7 @@ int main(void) {
         SAMPLE_TEST(an_earlier_bug_does_not_add_to_a_later_one),
         SAMPLE_TEST(an_earlier_bug_does_not_hide_a_later_one),
         SAMPLE_TEST(a_labs_own_verdict_stands_for_its_examination),
+        SAMPLE_TEST(a_whole_pass_stands_for_a_quick_look),
         SAMPLE_TEST(an_examination_is_made_once),
         SAMPLE_TEST(a_lesser_verdict_does_not_stand_for_it),
         SAMPLE_TEST(a_changed_header_makes_it_forgotten),
