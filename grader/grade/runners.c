@@ -119,6 +119,8 @@ static void take_record(schedule *all, runner *busy) {
     const next_step next = all->listener(busy->batch, busy->current, record, all->context);
     if (next == RUN_AGAIN) {
         send_name(busy);
+    } else if (next == BROKEN_DOWN) {
+        break_down(busy, "gave up");
     } else if (next == STOP_ALL) {
         all->stopped = true;
     } else {

@@ -23,7 +23,8 @@ typedef struct {
 
 typedef enum {
     GO_ON,
-    RUN_AGAIN, /* the same test */
+    RUN_AGAIN,   /* the same test */
+    BROKEN_DOWN, /* the batch cannot be run */
     STOP_ALL,
 } next_step;
 

@@ -91,12 +91,20 @@ static bool weigh_helgrind(const session *run, test *subject, const json_t *find
     return false;
 }
 
+/* Code that writes out of bounds can wreck Valgrind, but then it has been caught already. */
+static bool is_valgrinds_fault(const test *subject, const json_t *record, const json_t *findings) {
+    return json_is_true(json_object_get(record, "valgrind_gave_up")) &&
+           json_array_size(findings) == 0 && subject->failures[ASPECT_MEMORY].finding == NULL;
+}
+
 static next_step on_record(const batch *from, test *subject, json_t *record, void *context) {
     const session *run = context;
     json_t *const findings = json_array();
     json_array_extend(findings, json_object_get(record, "findings"));
     if (from->stage >= STAGE_MEMCHECK)
         json_array_extend(findings, reported(from, record));
+    if (is_valgrinds_fault(subject, record, findings))
+        return BROKEN_DOWN;
 
     if (from->stage != STAGE_HELGRIND)
         note_findings(subject, from->stage, findings);

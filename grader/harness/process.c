@@ -149,11 +149,16 @@ static json_t *record_of_death(const job *work, pid_t pid, int status) {
                        WEXITSTATUS(status));
 
     stage ran = work->asked->stage;
-    bool cut_off = out_of_time && (ran == STAGE_MEMCHECK || ran == STAGE_HELGRIND);
+    bool valgrind_gave_up = RUNNING_ON_VALGRIND && WIFEXITED(status);
+    bool cut_off =
+        valgrind_gave_up || (out_of_time && (ran == STAGE_MEMCHECK || ran == STAGE_HELGRIND));
     json_t *findings = json_array();
     if (!cut_off)
         json_array_append_new(findings, record_finding(&trace, SIM_BEHAVIOUR, work->reached->last));
-    return record_new(work->test, ran, pid, work->reached, cut_off, findings);
+    json_t *record = record_new(work->test, ran, pid, work->reached, cut_off, findings);
+    if (valgrind_gave_up)
+        json_object_set_new(record, "valgrind_gave_up", json_true());
+    return record;
 }
 
 static child start_child(const request *asked) {

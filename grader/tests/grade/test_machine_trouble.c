@@ -79,6 +79,17 @@ static void valgrind_without_memory_costs_no_points(void **state) {
     expect_no_verdict(official, "the memcheck stage cannot run: it ran out of memory");
 }
 
+static void valgrind_that_fails_by_itself_costs_no_points(void **state) {
+    (void)state;
+    setenv("VALGRIND_FAILS", "1", 1);
+    const json_t *verdict = GRADE("1", "--seeds", "2");
+    const printed official = REPORT("1", "--official");
+    unsetenv("VALGRIND_FAILS");
+    assert_score(verdict, 100);
+    assert_int_equal(json_array_size(json_object_get(verdict, "notes")), 2);
+    expect_no_verdict(official, "the memcheck stage cannot run: it gave up at twice_doubles");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(a_compiler_that_fails_by_itself_gives_no_verdict),
@@ -86,6 +97,7 @@ int main(void) {
         SAMPLE_TEST(a_test_that_is_killed_from_outside_gives_no_verdict),
         SAMPLE_TEST(a_scheduler_without_address_space_gives_no_verdict),
         SAMPLE_TEST(valgrind_without_memory_costs_no_points),
+        SAMPLE_TEST(valgrind_that_fails_by_itself_costs_no_points),
     };
     return cmocka_run_group_tests(tests, sample_course_setup, NULL) != 0;
 }

@@ -21,6 +21,8 @@ TEST(twice_doubles, .points = 40, .rule = "T-1", .hint = "twice", .claim = "Twic
         raise(SIGKILL);
     if (getenv("STARVE_MEMCHECK") != NULL && VALGRIND_GET_VBITS("", &(char){0}, 1) != 0)
         starve_memcheck();
+    if (getenv("VALGRIND_FAILS") != NULL && RUNNING_ON_VALGRIND) /* as on a failed assertion */
+        _Exit(1);
     arm_faults();
     check_equal(ex_twice(21), 42, "twice 21");
 }
