@@ -103,11 +103,20 @@ static bool holds(const pthread_mutex_t *mutex) {
     return false;
 }
 
+/* Helgrind puts an unlock's edge before the C library's last writes to the mutex. So those would
+ * seem to race with the next owner, if it then destroyed the mutex or used its memory again. The
+ * scheduler finds the real races on a mutex. */
+static void hide_bytes_of(const pthread_mutex_t *mutex) {
+    VALGRIND_HG_DISABLE_CHECKING(mutex, sizeof *mutex);
+}
+
 int __wrap_pthread_mutex_trylock(pthread_mutex_t *mutex) {
+    hide_bytes_of(mutex);
     return note_attempt(mutex, __real_pthread_mutex_trylock(mutex));
 }
 
 int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex) {
+    hide_bytes_of(mutex);
     if (native_self == NULL)
         return __real_pthread_mutex_lock(mutex);
     if (holds(mutex) && __wrap_pthread_mutex_trylock(mutex) == 0) /* it is recursive */

@@ -25,7 +25,8 @@
 static const char right_tests[] =
     "one_thread latch_publishes latch_may_be_reused_once_passed release_publishes fences_publish "
     "signals_after_unlock waiters_reuse_their_stacks once_publishes probes_record_their_runs "
-    "opening_races_with_an_interrupt time_is_virtual survives_each_fault";
+    "opening_races_with_an_interrupt time_is_virtual survives_each_fault "
+    "last_user_may_destroy_and_reuse_a_mutex";
 
 /* Returns an array of all the JSON values that the command prints. */
 static json_t *run(const char *program, const char *arguments) {
@@ -76,7 +77,7 @@ static void expect_part(const char *text, const char *part) {
 
 static void expect_right_tests_pass(const char *program, bool under_valgrind) {
     json_t *records = run(program, right_tests);
-    assert_int_equal(json_array_size(records), 12);
+    assert_int_equal(json_array_size(records), 13);
     for (size_t i = 0; i < json_array_size(records); i++) {
         const json_t *record = json_array_get(records, i);
         assert_string_equal(text_of(finding(record, 0), "message"), "(none)");

@@ -83,6 +83,25 @@ TEST(signals_after_unlock, .points = 1) {
     join(sender);
 }
 
+static void lock_once(void *own) {
+    pthread_mutex_lock(own);
+    message = 7;
+    pthread_mutex_unlock(own);
+}
+
+/* The other thread's unlock is its last act, so only that mutex orders it before what follows. */
+TEST(last_user_may_destroy_and_reuse_a_mutex, .points = 1) {
+    pthread_mutex_t own = PTHREAD_MUTEX_INITIALIZER;
+    actor *other = spawn("other", lock_once, &own);
+    settle();
+    pthread_mutex_lock(&own);
+    check_equal(message, 7, "the message");
+    pthread_mutex_unlock(&own);
+    pthread_mutex_destroy(&own);
+    own = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    join(other);
+}
+
 static ex_cond turned;
 
 static void take_turns(void *arg) {
