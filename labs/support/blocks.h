@@ -12,6 +12,7 @@
 
 #include <executor/task.h>
 
+#include "support/id_index.h"
 #include "support/spin.h"
 
 typedef struct ex_block ex_block;
@@ -26,6 +27,8 @@ typedef struct {
     alignas(EX_CACHE_LINE) ex_block_cursor back;
     alignas(EX_CACHE_LINE) ex_block_cursor front;
     _Atomic(ex_block *) spare; /* a used block on its way from the front to the back */
+    ex_id_index index;         /* from an id to its block */
+    ex_block *last_indexed;    /* while the index is on */
 } ex_blocks;
 
 /* Returns false, with nothing to destroy, if memory runs out. */
@@ -41,8 +44,8 @@ bool ex_blocks_push(ex_blocks *blocks, const ex_task *task);
 void ex_blocks_pop(ex_blocks *blocks, ex_task *out);
 
 /* At the front: looks for `id` among the `count` oldest tasks, which must exist. Moves the first
- * match into *out, keeps the rest in order, and says whether there was one. It costs about
- * one step for each block before the match. */
+ * match into *out, keeps the rest in order, and says whether there was one. Its amortised cost is
+ * constant, unless tasks share the id or memory runs out. */
 bool ex_blocks_remove(ex_blocks *blocks, size_t count, ex_task_id id, ex_task *out);
 
 #endif

@@ -80,12 +80,18 @@ static ex_status array_take(ex_queue *base, ex_deadline deadline, ex_task *out) 
     return status;
 }
 
-/* Moves the older tasks one slot on, which leaves the gap at the head. */
+/* Closes the gap from the nearer end: the newer tasks move one slot back, or the older one on. */
 static ex_task remove_at_locked(array_queue *queue, size_t position) {
     const ex_task task = *slot_locked(queue, position);
-    for (size_t i = position; i > 0; i--)
-        *slot_locked(queue, i) = *slot_locked(queue, i - 1);
-    pop_locked(queue, &(ex_task){0});
+    if (position > queue->count / 2) {
+        for (size_t i = position + 1; i < queue->count; i++)
+            *slot_locked(queue, i - 1) = *slot_locked(queue, i);
+        queue->count--;
+    } else {
+        for (size_t i = position; i > 0; i--)
+            *slot_locked(queue, i) = *slot_locked(queue, i - 1);
+        pop_locked(queue, &(ex_task){0});
+    }
     return task;
 }
 

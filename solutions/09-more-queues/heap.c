@@ -8,10 +8,15 @@
  *   - A new entry stays at the end, unless it is the new root. The entries past the first `sorted`
  *     are known only to come after the root. They rise when the root must be replaced.
  *   - A removal leaves a gap, which keeps its key and its place. A gap goes when it is the root and
- *     someone wants the head, or with all the others, once they outnumber the tasks. */
+ *     someone wants the head, or with all the others, once they outnumber the tasks.
+ *
+ * Finding a task by its id, or the last one, takes a search. If there are many such searches, the
+ * given index comes on and answers instead. The heap tells it of each task that comes or leaves. */
 #include <executor/internal/heap.h>
 
 #include <stdlib.h>
+
+#include "support/heap_index.h"
 
 enum {
     CHILDREN = 4,
@@ -70,12 +75,15 @@ static size_t sink(ex_heap *heap, size_t hole, const ex_heap_entry *entry) {
     }
 }
 
-/* There must be room. A new root precedes every entry on its way up, sorted or not. */
-static void append(ex_heap *heap, const ex_heap_entry *entry) {
+/* Returns where the entry went. There must be room. A new root precedes every entry on its way up,
+ * sorted or not. */
+static size_t append(ex_heap *heap, const ex_heap_entry *entry) {
     const size_t end = length(heap);
     const bool is_root = end > 0 && precedes(entry, &heap->entries[0]);
-    place(heap, is_root ? rise(heap, end, entry) : end, entry);
+    const size_t position = is_root ? rise(heap, end, entry) : end;
+    place(heap, position, entry);
     heap->count++;
+    return position;
 }
 
 static void sort_the_rest(ex_heap *heap) {
@@ -112,7 +120,9 @@ bool ex_heap_push(ex_heap *heap, const ex_task *task, ex_heap_ticket *ticket) {
     const ex_heap_entry entry = {*task, is_back ? ticket->arrival : ++heap->arrivals, ticket};
     if (ticket != NULL)
         ticket->arrival = entry.arrival;
-    append(heap, &entry);
+    const size_t position = append(heap, &entry);
+    if (ex_heap_index_is_on(heap))
+        ex_heap_index_add(heap, position);
     return true;
 }
 
@@ -130,6 +140,8 @@ static void rebuild(ex_heap *heap, ex_task_claim *claim, void *arg) {
 }
 
 static void remove_entry(ex_heap *heap, ex_heap_entry *entry, ex_task *out) {
+    if (ex_heap_index_is_on(heap))
+        ex_heap_index_forget(heap, entry);
     *out = entry->task;
     entry->ticket = &gap_mark;
     heap->count--;
@@ -169,23 +181,46 @@ bool ex_heap_remove_ticket(ex_heap *heap, const ex_heap_ticket *ticket, ex_task 
     return true;
 }
 
-bool ex_heap_remove_id(ex_heap *heap, ex_task_id id, ex_task *out) {
+static void start_index_if_due(ex_heap *heap) {
+    if (ex_id_index_start_if_due(&heap->index.by_id, heap->count))
+        for (size_t i = 0; i < length(heap) && ex_heap_index_is_on(heap); i++)
+            if (!is_gap(&heap->entries[i]))
+                ex_heap_index_add(heap, i);
+}
+
+static ex_heap_entry *search_for_id(const ex_heap *heap, ex_task_id id) {
     ex_heap_entry *found = NULL;
     for (size_t i = 0; i < length(heap); i++) {
         ex_heap_entry *const entry = &heap->entries[i];
         if (entry->task.id == id && !is_gap(entry) && (found == NULL || precedes(entry, found)))
             found = entry;
     }
+    return found;
+}
+
+bool ex_heap_remove_id(ex_heap *heap, ex_task_id id, ex_task *out) {
+    ex_heap_entry *found = NULL;
+    start_index_if_due(heap);
+    if (!ex_heap_index_find_id(heap, id, &found))
+        found = search_for_id(heap, id);
     if (found != NULL)
         remove_entry(heap, found, out);
     return found != NULL;
 }
 
-bool ex_heap_remove_last(ex_heap *heap, ex_task *out) {
+static ex_heap_entry *search_for_last(const ex_heap *heap) {
     ex_heap_entry *last = NULL;
     for (size_t i = 0; i < length(heap); i++)
         if (!is_gap(&heap->entries[i]) && (last == NULL || precedes(last, &heap->entries[i])))
             last = &heap->entries[i];
+    return last;
+}
+
+bool ex_heap_remove_last(ex_heap *heap, ex_task *out) {
+    ex_heap_entry *last = NULL;
+    start_index_if_due(heap);
+    if (!ex_heap_index_find_last(heap, &last))
+        last = search_for_last(heap);
     if (last != NULL)
         remove_entry(heap, last, out);
     return last != NULL;
@@ -193,10 +228,12 @@ bool ex_heap_remove_last(ex_heap *heap, ex_task *out) {
 
 size_t ex_heap_sweep(ex_heap *heap, ex_task_claim *claim, void *arg) {
     const size_t before = heap->count;
+    ex_heap_index_stop(heap);
     rebuild(heap, claim, arg);
     return before - heap->count;
 }
 
 void ex_heap_destroy(ex_heap *heap) {
+    ex_heap_index_stop(heap);
     free(heap->entries);
 }

@@ -2,12 +2,15 @@
  *
  * It has one lock where the linked queue has two, because here either end can take the node that
  * the other has just added. The list is a ring through a node that holds no task, so every node has
- * two neighbours and an empty list is no special case. */
+ * two neighbours and an empty list is no special case.
+ *
+ * The index is only for speed. It is off unless many tasks are removed from a long list. */
 #include <executor/internal/guard.h>
 #include <executor/more_queues.h>
 
 #include <stdlib.h>
 
+#include "support/id_index.h"
 #include "support/spin.h"
 
 typedef struct node {
@@ -16,8 +19,9 @@ typedef struct node {
 } node;
 
 typedef struct {
-    ex_guard guard; /* its lock guards the list */
-    node ends;      /* ends.next is the front, and ends.previous the back */
+    ex_guard guard;    /* its lock guards all below */
+    node ends;         /* ends.next is the front, and ends.previous the back */
+    ex_id_index index; /* from an id to its node */
 } linked_deque;
 
 typedef enum {
@@ -25,17 +29,21 @@ typedef enum {
     BACK
 } deque_end;
 
-static bool insert_after_locked(node *previous, const ex_task *task) {
+static inline bool insert_after_locked(linked_deque *deque, node *previous, const ex_task *task) {
     node *const added = malloc(sizeof *added);
     if (added == NULL)
         return false;
     *added = (node){.previous = previous, .next = previous->next, .task = *task};
     added->next->previous = added;
     previous->next = added;
+    if (ex_id_index_is_on(&deque->index))
+        ex_id_index_add(&deque->index, task->id, added);
     return true;
 }
 
-static ex_task unlink_locked(node *leaving) {
+static ex_task unlink_locked(linked_deque *deque, node *leaving) {
+    if (ex_id_index_is_on(&deque->index))
+        ex_id_index_forget(&deque->index, leaving->task.id);
     const ex_task task = leaving->task;
     leaving->previous->next = leaving->next;
     leaving->next->previous = leaving->previous;
@@ -50,7 +58,7 @@ static ex_status offer_at(ex_queue *base, deque_end end, const ex_task *task,
     if (status != EX_OK)
         return status;
     node *const previous = end == FRONT ? &deque->ends : deque->ends.previous;
-    return ex_guard_end_offer(&deque->guard, insert_after_locked(previous, task));
+    return ex_guard_end_offer(&deque->guard, insert_after_locked(deque, previous, task));
 }
 
 static ex_status take_at(ex_queue *base, deque_end end, ex_deadline deadline, ex_task *out) {
@@ -58,7 +66,7 @@ static ex_status take_at(ex_queue *base, deque_end end, ex_deadline deadline, ex
     const ex_status status = ex_guard_begin_take(&deque->guard, deadline);
     if (status != EX_OK)
         return status;
-    *out = unlink_locked(end == FRONT ? deque->ends.next : deque->ends.previous);
+    *out = unlink_locked(deque, end == FRONT ? deque->ends.next : deque->ends.previous);
     ex_guard_end_take(&deque->guard, 1);
     return EX_OK;
 }
@@ -71,15 +79,30 @@ static ex_status deque_take(ex_queue *base, ex_deadline deadline, ex_task *out) 
     return take_at(base, FRONT, deadline, out);
 }
 
+static node *search_locked(linked_deque *deque, ex_task_id id) {
+    node *candidate = deque->ends.next;
+    size_t steps = 0;
+    for (; candidate != &deque->ends && candidate->task.id != id; steps++)
+        candidate = candidate->next;
+    ex_id_index_count_search(&deque->index, steps);
+    return candidate != &deque->ends ? candidate : NULL;
+}
+
+static node *find_locked(linked_deque *deque, ex_task_id id) {
+    if (ex_id_index_start_if_due(&deque->index, deque->guard.count))
+        for (node *each = deque->ends.next; each != &deque->ends; each = each->next)
+            ex_id_index_add(&deque->index, each->task.id, each);
+    void *found = NULL;
+    return ex_id_index_find(&deque->index, id, &found) ? found : search_locked(deque, id);
+}
+
 static bool deque_remove(ex_queue *base, ex_task_id id, ex_task *out) {
     linked_deque *const deque = (linked_deque *)base;
     ex_lock(&deque->guard.lock);
-    node *candidate = deque->ends.next;
-    while (candidate != &deque->ends && candidate->task.id != id)
-        candidate = candidate->next;
-    const bool found = candidate != &deque->ends;
+    node *const leaving = find_locked(deque, id);
+    const bool found = leaving != NULL;
     if (found)
-        *out = unlink_locked(candidate);
+        *out = unlink_locked(deque, leaving);
     ex_guard_end_take(&deque->guard, found ? 1 : 0);
     return found;
 }
@@ -90,7 +113,7 @@ static size_t deque_drain(ex_queue *base, ex_task *out, size_t limit) {
     ex_lock(&deque->guard.lock);
     for (node *front = deque->ends.next; moved < limit && front != &deque->ends; moved++) {
         node *const next = front->next;
-        out[moved] = unlink_locked(front);
+        out[moved] = unlink_locked(deque, front);
         front = next;
     }
     ex_guard_end_take(&deque->guard, moved);
@@ -115,7 +138,7 @@ static const ex_queue_ops deque_ops = {
 };
 
 ex_queue *ex_linked_deque_new(size_t capacity) {
-    linked_deque *const deque = capacity > 0 ? malloc(sizeof *deque) : NULL;
+    linked_deque *const deque = capacity > 0 ? calloc(1, sizeof *deque) : NULL;
     if (deque == NULL)
         return NULL;
     ex_guard_init(&deque->guard, &deque_ops, capacity);

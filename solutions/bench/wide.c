@@ -33,6 +33,16 @@ ex_queue *new_queue(int64_t size) {
     return queue;
 }
 
+int64_t *in_order(order wanted, int64_t count) {
+    int64_t *const numbers = zeroed(count, sizeof *numbers);
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t other = wanted == AT_RANDOM ? scattered(i, i + 1) : i;
+        numbers[i] = numbers[other];
+        numbers[other] = wanted == NEWEST_FIRST ? count - 1 - i : i;
+    }
+    return numbers;
+}
+
 int do_nothing(void *arg) {
     (void)arg;
     return 0;
@@ -72,8 +82,10 @@ int main(int argc, char **argv) {
     printf("%-60s %6s %9s %9s %7s %4s\n", "nanoseconds for each", "n", "at n", "at 10n", "growth",
            "need");
     int32_t found = 0;
-    for (kind = kinds; kind->name != NULL; kind++)
+    for (kind = kinds; kind->name != NULL; kind++) {
         found += report_all(kind->name, queue_operations, wanted);
+        found += report_all(kind->name, cancel_operations, wanted);
+    }
     found += report_all("pool", pool_operations, wanted);
     require(found > 0, "finding an operation with those words in its name");
 }

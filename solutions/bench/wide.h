@@ -19,10 +19,21 @@ typedef struct {
 
 /* Each ends with a null name. */
 extern const operation queue_operations[];
+extern const operation cancel_operations[]; /* of a pool on each kind of queue */
 extern const operation pool_operations[];
 
-/* The kind of queue that queue_operations measure. It can hold `size` tasks. */
+/* The kind of queue that the first two measure. It can hold `size` tasks. */
 ex_queue *new_queue(int64_t size);
+
+/* An order in which to cancel a backlog. */
+typedef enum {
+    OLDEST_FIRST,
+    NEWEST_FIRST,
+    AT_RANDOM
+} order;
+
+/* Returns the numbers from 0 to below `count`, in that order. Release them with free. */
+int64_t *in_order(order wanted, int64_t count);
 
 int do_nothing(void *arg);
 

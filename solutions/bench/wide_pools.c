@@ -7,6 +7,7 @@
 
 enum {
     CALLS = 200,
+    SPACED_CALLS = 20,
     HANDOFFS = 4000
 };
 
@@ -43,10 +44,14 @@ static ex_pool *idle_pool(int64_t workers) {
     return pool;
 }
 
-/* Its only worker is taken, so all that it is given stays in the queue. */
+/* Takes a pool's only worker, so all that it is given stays in the queue. */
+static void stall(ex_pool *pool) {
+    require(ex_pool_execute(pool, (ex_task){.run = sleep_until_interrupted}) == EX_OK, "execute");
+}
+
 static ex_pool *stalled_pool(size_t capacity) {
     ex_pool *const pool = monitored_pool(1, capacity);
-    require(ex_pool_execute(pool, (ex_task){.run = sleep_until_interrupted}) == EX_OK, "execute");
+    stall(pool);
     return pool;
 }
 
@@ -89,12 +94,17 @@ static double shrink(int64_t workers) {
     return finish(pool, start, workers);
 }
 
+/* The workers get time to fall asleep again, since a call that finds them awake wakes nobody. */
 static double change_keep_alive(int64_t workers) {
     ex_pool *const pool = idle_pool(workers);
-    const int64_t start = now_ns();
-    for (int64_t i = 0; i < CALLS; i++)
-        require(ex_pool_set_keep_alive(pool, ex_seconds(CALLS - i)) == EX_OK, "set keep-alive");
-    return finish(pool, start, CALLS);
+    int64_t spent = 0;
+    for (int64_t i = 0; i < SPACED_CALLS; i++) {
+        ex_sleep(ex_micros(50 * workers));
+        const int64_t start = now_ns();
+        require(ex_pool_set_keep_alive(pool, ex_seconds(1 + i)) == EX_OK, "set keep-alive");
+        spent += now_ns() - start;
+    }
+    return finish(pool, now_ns() - spent, SPACED_CALLS);
 }
 
 static void ignore_alarm(void *context, ex_alarm alarm, const ex_pool_stats *stats) {
@@ -213,28 +223,39 @@ static double shut_down_timers(int64_t timers) {
 
 /* ---- Futures ---- */
 
-static double cancel(int64_t count, bool newest_first) {
-    ex_pool *const pool = stalled_pool(EX_UNBOUNDED);
+/* The pool is not monitored, so its ids are the usual ones. */
+static double cancel(int64_t count, order wanted) {
+    ex_pool *pool = NULL;
+    const ex_pool_config config = {.core_size = 1, .max_size = 1, .queue = new_queue(count)};
+    require(ex_pool_create(&config, &pool) == EX_OK, "making a pool");
+    stall(pool);
     ex_future **const futures = zeroed(count, sizeof *futures);
-    for (int64_t i = 0; i < count; i++)
-        require(ex_pool_submit(pool, (ex_callable){.call = succeed},
-                               &futures[newest_first ? count - 1 - i : i]) == EX_OK,
-                "submit");
+    for (int64_t i = 0; i < count; i++) {
+        const ex_callable callable = {.call = succeed, .key = scattered(i, count)};
+        require(ex_pool_submit(pool, callable, &futures[i]) == EX_OK, "submit");
+    }
+    int64_t *const turns = in_order(wanted, count);
     const int64_t start = now_ns();
     for (int64_t i = 0; i < count; i++) {
-        require(ex_future_cancel(futures[i], false), "cancel");
-        ex_future_release(futures[i]);
+        require(ex_future_cancel(futures[turns[i]], false), "cancel");
+        ex_future_release(futures[turns[i]]);
     }
+    const double each = finish(pool, start, count);
+    free(turns);
     free(futures);
-    return finish(pool, start, count);
+    return each;
 }
 
 static double cancel_oldest(int64_t count) {
-    return cancel(count, false);
+    return cancel(count, OLDEST_FIRST);
 }
 
 static double cancel_newest(int64_t count) {
-    return cancel(count, true);
+    return cancel(count, NEWEST_FIRST);
+}
+
+static double cancel_at_random(int64_t count) {
+    return cancel(count, AT_RANDOM);
 }
 
 static double invoke(int64_t count, bool wants_all) {
@@ -263,6 +284,13 @@ static double invoke_any(int64_t count) {
     return invoke(count, false);
 }
 
+const operation cancel_operations[] = {
+    {"cancel oldest first, n futures", cancel_oldest, 2000, FLAT},
+    {"cancel newest first, n futures", cancel_newest, 2000, FLAT},
+    {"cancel at random, n futures", cancel_at_random, 2000, FLAT},
+    {0},
+};
+
 const operation pool_operations[] = {
     {"create, prestart and close, n workers", create_and_close, 50, FLAT},
     {"create and close a stealing pool, n workers", create_and_close_stealing, 50, FLAT},
@@ -277,8 +305,6 @@ const operation pool_operations[] = {
     {"discard-oldest, n tasks", discard_oldest, 10000, FLAT},
     {"shutdown-now, n tasks", shutdown_now, 10000, FLAT},
     {"schedule at a fixed rate and close, n timers", shut_down_timers, 10000, FLAT},
-    {"cancel oldest first, n futures", cancel_oldest, 10000, FLAT},
-    {"cancel newest first, among n futures", cancel_newest, 10000, LINEAR},
     {"invoke-all, n tasks", invoke_all, 10000, FLAT},
     {"invoke-any where only the last succeeds, n tasks", invoke_any, 10000, FLAT},
     {0},

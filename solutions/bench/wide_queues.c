@@ -40,20 +40,26 @@ static int64_t drain_all(ex_queue *queue, int64_t size) {
     return size;
 }
 
-static int64_t remove_some(ex_queue *queue, int64_t size) {
+/* Each task that is removed comes back, so the queue stays full. */
+static int64_t remove_and_offer(ex_queue *queue, int64_t size) {
     ex_task task;
-    for (int64_t i = 1; i <= CALLS; i++)
-        require(ex_queue_remove(queue, (ex_task_id)(i * size / CALLS), &task), "remove");
-    return CALLS;
+    for (int64_t i = 0; i < size; i++)
+        require(ex_queue_remove(queue, (ex_task_id)(1 + scattered(i, size)), &task) &&
+                    ex_queue_offer_until(queue, task, EX_NO_WAIT) == EX_OK,
+                "remove and offer");
+    return size;
 }
 
-static int64_t evict_some(ex_queue *queue, int64_t size) {
-    (void)size;
+/* As discard-oldest does under overload. */
+static int64_t evict_and_offer(ex_queue *queue, int64_t size) {
     ex_task task;
-    int64_t evicted = 0;
-    while (evicted < CALLS && ex_queue_evict(queue, &task))
-        evicted++;
-    return evicted;
+    for (int64_t i = 0; i < size; i++) {
+        if (!ex_queue_evict(queue, &task))
+            return 0;
+        task.key = scattered(size + i, size);
+        require(ex_queue_offer_until(queue, task, EX_NO_WAIT) == EX_OK, "offer");
+    }
+    return size;
 }
 
 static int64_t size_and_resize(ex_queue *queue, int64_t size) {
@@ -91,11 +97,11 @@ static double drain(int64_t size) {
 }
 
 static double remove_by_id(int64_t size) {
-    return on_full_queue(size, remove_some);
+    return on_full_queue(size, remove_and_offer);
 }
 
 static double evict(int64_t size) {
-    return on_full_queue(size, evict_some);
+    return on_full_queue(size, evict_and_offer);
 }
 
 static double resize(int64_t size) {
@@ -110,8 +116,8 @@ const operation queue_operations[] = {
     {"offer, n tasks", offer, 2000, FLAT},
     {"take, n tasks", take, 2000, FLAT},
     {"drain, n tasks", drain, 2000, FLAT},
-    {"remove, among n tasks", remove_by_id, 2000, LINEAR},
-    {"evict, among n tasks", evict, 2000, LINEAR}, /* only the priority queue needs that much */
+    {"remove and offer, among n tasks", remove_by_id, 2000, FLAT},
+    {"evict and offer, among n tasks", evict, 2000, FLAT},
     {"size and set capacity, with n tasks", resize, 2000, FLAT},
     {"take back and offer front, n tasks", other_ends, 2000, FLAT},
     {0},

@@ -11,7 +11,7 @@
 #include "subjects.h"
 
 enum {
-    SEEDS = 60,
+    SEEDS = 120,
     STEPS = 6000,
     MOST_BYTES_EMPTY = 32 * 1024,
     MOST_DRAINED = 5
@@ -22,6 +22,7 @@ typedef struct {
     ex_queue *queue;
     dice luck;
     uint32_t step;
+    bool cancels; /* most tasks leave by id or by eviction, so that a long queue builds its index */
     size_t capacity, count;
     ex_task tasks[STEPS];
     char drops[STEPS]; /* each task's `arg` points at its own */
@@ -90,7 +91,10 @@ static void offer(model *plain) {
         prepare(plain, front, plain->count < plain->capacity ? EX_OK : EX_TIMEOUT, &deadline);
     const ex_status status =
         (front ? ex_deque_offer_front_until : ex_queue_offer_until)(plain->queue, task, deadline);
-    agree(status == (failed_requests() > failures ? EX_NO_MEMORY : due), "offer's status");
+    /* These kinds tell their index of each offer, and do without it if it has no memory. */
+    const bool lost_index = status == EX_OK && (plain->kind == LINKED_DEQUE || is_ordered(plain));
+    agree(status == (failed_requests() > failures && !lost_index ? EX_NO_MEMORY : due),
+          "offer's status");
     agree(status != EX_INTERRUPTED || !ex_is_interrupted(), "the interrupt flag");
     if (status == EX_OK)
         insert(plain, task, front);
@@ -159,11 +163,14 @@ static void set_capacity(model *plain) {
 static void make_one_call(model *plain) {
     static const uint32_t offer_percent[] = {90, 55, 15}; /* in each third of the run */
     static void (*const removals[])(model *) = {take, take, take, take, remove_some, drain, evict};
+    static void (*const cancels[])(model *) = {remove_some, remove_some, evict};
     dice *const luck = &plain->luck;
     if (one_in(luck, 500))
         set_capacity(plain);
     else if (roll(luck, 100) < offer_percent[plain->step * 3 / STEPS])
         offer(plain);
+    else if (plain->cancels && !one_in(luck, 8))
+        cancels[roll(luck, COUNT_OF(cancels))](plain);
     else
         removals[roll(luck, COUNT_OF(removals))](plain);
 }
@@ -189,7 +196,7 @@ static void end_run(model *plain) {
 static void run_against_model(queue_kind kind, uint64_t seed) {
     static model state;
     model *const plain = &state;
-    state = (model){.kind = kind, .luck = {seed}};
+    state = (model){.kind = kind, .luck = {seed}, .cancels = seed > SEEDS / 2};
     plain->capacity = any_capacity(&plain->luck);
     plain->queue = new_queue(kind, plain->capacity);
     require(plain->queue != NULL, "out of memory");
@@ -199,8 +206,8 @@ static void run_against_model(queue_kind kind, uint64_t seed) {
     /* Some runs stop while the queue is long. */
     for (const uint32_t steps = seed % 4 == 0 ? STEPS / 2 : STEPS; plain->step < steps;
          plain->step++) {
-        if (one_in(&plain->luck, 5))
-            fail_requests(0, 1);
+        if (one_in(&plain->luck, plain->cancels ? 200 : 5))
+            fail_requests(plain->cancels ? roll(&plain->luck, 3) : 0, 1);
         make_one_call(plain);
         grant_requests();
         ex_clear_interrupt();

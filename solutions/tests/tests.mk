@@ -38,18 +38,23 @@ FIXED_ADDRESSES = $$(setarch -R true 2>/dev/null && echo setarch -R)
 SANITIZED = TSAN_OPTIONS=halt_on_error=1 ASAN_OPTIONS=detect_stack_use_after_return=1 \
             $(FIXED_ADDRESSES)
 
-CHECKS += check-stress check-faults check-signals check-models check-timers
-CI_CHECKS += check-stress-thread check-stress-address check-faults-address
-.PHONY: check-stress check-faults check-signals check-models check-timers soak
-.PHONY: check-stress-thread check-stress-address check-faults-address
+CHECKS += check-stress check-faults check-signals check-models check-backlogs check-timers
+CI_CHECKS += check-stress-thread check-stress-address check-faults-address check-backlogs-thread
+.PHONY: check-stress check-faults check-signals check-models check-backlogs check-timers soak
+.PHONY: check-stress-thread check-stress-address check-faults-address check-backlogs-thread
 
-check-faults check-signals check-models check-timers: check-%: $(LIBRARY_TESTS)/plain/run-%
+check-faults check-signals check-models check-backlogs check-timers: check-%: \
+    $(LIBRARY_TESTS)/plain/run-%
 	$<
 
-check-faults-address: $(addprefix $(LIBRARY_TESTS)/address/run-,faults models timers)
+check-faults-address: $(addprefix $(LIBRARY_TESTS)/address/run-,faults models backlogs timers)
 	$(SANITIZED) $< without-limits
 	$(SANITIZED) $(word 2,$^)
 	$(SANITIZED) $(word 3,$^)
+	$(SANITIZED) $(word 4,$^)
+
+check-backlogs-thread: $(LIBRARY_TESTS)/thread/run-backlogs
+	$(SANITIZED) $<
 
 check-stress: $(LIBRARY_TESTS)/plain/run-stress
 	$< $(STRESS_SECONDS) $(STRESS_SEED) flat

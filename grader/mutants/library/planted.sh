@@ -33,6 +33,8 @@ plant_in_given_code() {
 
 plant_in_given_code sleep-ends-at-a-signal check-signals 'returned early'
 plant_in_given_code slabs-are-never-freed check-timers 'still held'
+plant_in_given_code sparse-blocks-stay-large check-backlogs 'tasks hold'
+plant_in_given_code eviction-ignores-arrival check-backlogs 'another task left'
 plant 3 array-remove-reorders check-models 'differs from the model'
 plant 9 heap-subtracts-keys check-models 'differs from the model'
 plant 9 guard-counts-a-failed-offer check-models 'differs from the model'

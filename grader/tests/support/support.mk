@@ -2,9 +2,9 @@
 # wrong/ plants a bug there, and the same tests must then fail.
 
 SUPPORT_BUILD := build/tests/support
-SUPPORT_FILES := $(addprefix labs/support/,blocks.c clock.c cond.c executor_ops.c parker.c \
-                                           pool_struct.c pool_threads.c queue.c spin.c status.c \
-                                           task.c thread.c thread_group.c)
+SUPPORT_FILES := $(addprefix labs/support/,blocks.c clock.c cond.c executor_ops.c id_index.c \
+                                           parker.c pool_struct.c pool_threads.c queue.c spin.c \
+                                           status.c task.c thread.c thread_group.c)
 SUPPORT_TESTS := $(wildcard grader/tests/support/*.c)
 SUPPORT_HEADERS := $(wildcard labs/include/executor/*.h labs/include/executor/internal/*.h \
                               labs/support/*.h grader/harness/*.h grader/scheduler/*.h)

@@ -6,6 +6,7 @@
 
 enum {
     MOST_TASKS = 1500,
+    PRIME = 7919,
     BLOCK_BYTES = 11 * 1024
 };
 
@@ -74,5 +75,42 @@ TEST(removals_give_blocks_back, .long_run = true,
         check(sim_heap_bytes() - before < 3 * (size_t)BLOCK_BYTES, "One task holds %zu bytes",
               sim_heap_bytes() - before);
     }
+    ex_blocks_destroy(&subject.blocks);
+}
+
+/* Every id is asked for once, in an order that jumps about. */
+static uint64_t work_a_removal(size_t length) {
+    ex_blocks blocks;
+    check(ex_blocks_init(&blocks), "No memory");
+    for (ex_task_id id = 0; id < length; id++)
+        check(ex_blocks_push(&blocks, &(ex_task){.id = id}), "A push failed");
+    const uint64_t start = sim_work_done();
+    for (size_t i = 0; i < length; i++)
+        check(ex_blocks_remove(&blocks, length - i, i * PRIME % length, &(ex_task){0}),
+              "A task that is inside was not found");
+    const uint64_t work = sim_work_done() - start;
+    ex_blocks_destroy(&blocks);
+    return work / length;
+}
+
+TEST(removal_stays_quick_when_long, .long_run = true,
+     .claim = "Removing every task by its id takes a constant amount of work for each") {
+    const uint64_t when_short = work_a_removal(MOST_TASKS);
+    const uint64_t when_long = work_a_removal(4 * (size_t)MOST_TASKS);
+    check(when_long < 2 * when_short, "Four times the tasks took %.1f times the work for each",
+          (double)when_long / (double)when_short);
+}
+
+TEST(removal_looks_no_further_than_asked, .long_run = true,
+     .claim = "A task beyond the count is not found, even if the index knows of it") {
+    modelled subject = {0};
+    check(ex_blocks_init(&subject.blocks), "No memory");
+    for (ex_task_id id = 0; id < MOST_TASKS; id++)
+        push(&subject, id);
+    while (!ex_id_index_is_on(&subject.blocks.index) && subject.count > MOST_TASKS / 2)
+        take(&subject, subject.count - 1);
+    check(ex_id_index_is_on(&subject.blocks.index), "Long searches built no index");
+    check(!ex_blocks_remove(&subject.blocks, 600, 600, &(ex_task){0}), "It looked too far");
+    check(ex_blocks_remove(&subject.blocks, 600, 599, &(ex_task){0}), "It stopped short");
     ex_blocks_destroy(&subject.blocks);
 }

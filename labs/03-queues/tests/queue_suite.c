@@ -48,6 +48,21 @@ static modelled_queue open_used(const queue_kind *kind, size_t earlier) {
     return subject;
 }
 
+enum {
+    LONGER = 7 /* enough for several tasks to move, whichever end closes a gap */
+};
+
+static void check_removal_keeps_order(const queue_kind *kind, size_t number) {
+    modelled_queue subject = queue_open(kind, LONGER);
+    queue_fill(&subject, LONGER);
+    for (size_t i = 1; i <= 2; i++) { /* so that a ring wraps round */
+        queue_expect(&subject, POLL);
+        queue_expect(&subject, OFFER(LONGER + i));
+    }
+    queue_expect(&subject, REMOVE(number));
+    queue_close(&subject);
+}
+
 void suite_removes_by_id(const queue_kind *kind) {
     for (size_t earlier = 0; earlier < 4; earlier++) {
         for (size_t first = 1; first <= 3; first++) {
@@ -62,6 +77,8 @@ void suite_removes_by_id(const queue_kind *kind) {
             queue_close(&subject);
         }
     }
+    for (size_t number = 3; number <= LONGER + 2; number++)
+        check_removal_keeps_order(kind, number);
 }
 
 static void check_evict_and_destroy(const queue_kind *kind) {

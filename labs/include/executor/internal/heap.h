@@ -14,6 +14,8 @@
 
 #include <executor/task.h>
 
+#include "support/id_index.h"
+
 /* What a task's owner keeps in order to remove it with no search. The owner zeroes it once, uses it
  * for one task in one heap, and keeps it alive while the task is inside. Once the task has left,
  * the heap does not touch it. */
@@ -28,14 +30,22 @@ typedef struct {
     ex_heap_ticket *ticket; /* or NULL */
 } ex_heap_entry;
 
+/* The state of support/heap_index.h, which no lab needs. */
+typedef struct {
+    ex_id_index by_id;
+    struct ex_loan *last;
+    size_t loans;
+} ex_heap_index;
+
 /* All zeros is an empty heap. Others may read `count`, and nothing else. */
 typedef struct {
     ex_heap_entry *entries;
-    size_t count;      /* of tasks */
-    size_t gaps;       /* only for speed: entries whose tasks have left. It may stay 0 */
-    size_t sorted;     /* only for speed: entries that have found their level. It may stay 0 */
-    size_t allocated;  /* how many entries the array has room for */
-    uint64_t arrivals; /* the last arrival number that was given out */
+    size_t count;        /* of tasks */
+    size_t gaps;         /* only for speed: entries whose tasks have left. It may stay 0 */
+    size_t sorted;       /* only for speed: entries that have found their level. It may stay 0 */
+    size_t allocated;    /* how many entries the array has room for */
+    uint64_t arrivals;   /* the last arrival number that was given out */
+    ex_heap_index index; /* only for speed. It may stay all zeros */
 } ex_heap;
 
 /* Says whether it takes `task` over. If so it may free the ticket. It must not call the heap, or
