@@ -107,7 +107,7 @@ static bool holds(const pthread_mutex_t *mutex) {
  * seem to race with the next owner, if it then destroyed the mutex or used its memory again. The
  * scheduler finds the real races on a mutex. */
 static void hide_bytes_of(const pthread_mutex_t *mutex) {
-    VALGRIND_HG_DISABLE_CHECKING(mutex, sizeof *mutex);
+    VALGRIND_HG_DISABLE_CHECKING(mutex, sizeof(pthread_mutex_t));
 }
 
 int __wrap_pthread_mutex_trylock(pthread_mutex_t *mutex) {
