@@ -7,5 +7,7 @@ INCLUDES := -Ilabs/include -Ilabs -Igrader
 # `make lint` turns these into errors. An ordinary build does not, so that a newer compiler's new
 # warning cannot stop a class.
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# In C an enum's constant is an int, yet newer clangs object when one meets a double.
+WARNINGS += -Wno-enum-float-conversion
 
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
