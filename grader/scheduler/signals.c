@@ -7,6 +7,7 @@
 #include <sys/time.h>
 #include <ucontext.h>
 
+#include "scheduler/arithmetic.h"
 #include "scheduler/carrier.h"
 #include "scheduler/finding.h"
 #include "scheduler/hangs.h"
@@ -59,7 +60,7 @@ bool sim_try(void (*risky)(void *arg), void *arg) {
 
 static const char *describe_crash(int signal, uintptr_t address, bool in_a_call) {
     if (signal == SIGFPE)
-        return "division by zero";
+        return sim_take_arithmetic_fault();
     if (signal == SIGILL || signal == SIGTRAP)
         return "an illegal instruction";
     if (in_a_call)

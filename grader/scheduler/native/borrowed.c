@@ -1,7 +1,7 @@
 /* The scheduler's files that need nothing else of it, and serve free-running threads as they are.
  */
 /* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "scheduler/division.c"
+#include "scheduler/arithmetic.c"
 #include "scheduler/kinds.c"
 #include "scheduler/output.c"
 #include "scheduler/statics.c"

@@ -44,6 +44,9 @@ static void null_function(void) {
 static void divides_by_zero(void) {
     flag = flag / zero;
 }
+static void converts_too_much(void) {
+    flag = (int)(1e10 + zero);
+}
 static void traps(void) {
     __builtin_trap();
 }
@@ -176,6 +179,7 @@ const program faulty_programs[] = {
     PROGRAM(null_pointer, BEHAVIOUR, CRASH, ),
     PROGRAM(null_function, BEHAVIOUR, CRASH, ),
     PROGRAM(divides_by_zero, BEHAVIOUR, CRASH, ),
+    PROGRAM(converts_too_much, BEHAVIOUR, CRASH, ),
     PROGRAM(traps, BEHAVIOUR, CRASH, ),
     PROGRAM(widens_a_char, BEHAVIOUR, WRONG_RESULT, ),
     PROGRAM(ignores_failure, BEHAVIOUR, CRASH, .options.fail_at = 1),
