@@ -9,6 +9,7 @@
 
 enum {
     HELGRIND_RUNS = 3,
+    VALGRIND_RETRIES = 3, /* for a whole verdict: Valgrind can fail once, and then work */
     FILE_BYTES = 64 << 20
 };
 
@@ -19,6 +20,7 @@ typedef struct {
     bool pauses;       /* at the first failure, whatever the request says */
     bool exact;        /* see valgrind_command */
     uint32_t *repeats; /* for each test: the runs in a row in which Helgrind has said the same */
+    uint32_t retries;
 } session;
 
 bool stages_found_failure(const verdict *outcome) {
@@ -98,13 +100,13 @@ static bool is_valgrinds_fault(const test *subject, const json_t *record, const 
 }
 
 static next_step on_record(const batch *from, test *subject, json_t *record, void *context) {
-    const session *run = context;
+    session *const run = context;
     json_t *const findings = json_array();
     json_array_extend(findings, json_object_get(record, "findings"));
     if (from->stage >= STAGE_MEMCHECK)
         json_array_extend(findings, reported(from, record));
     if (is_valgrinds_fault(subject, record, findings))
-        return BROKEN_DOWN;
+        return run->retries++ < VALGRIND_RETRIES ? RUN_AGAIN : BROKEN_DOWN;
 
     if (from->stage != STAGE_HELGRIND)
         note_findings(subject, from->stage, findings);

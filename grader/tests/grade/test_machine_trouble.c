@@ -81,7 +81,9 @@ static void valgrind_without_memory_costs_no_points(void **state) {
 
 static void valgrind_that_fails_by_itself_costs_no_points(void **state) {
     (void)state;
-    setenv("VALGRIND_FAILS", "1", 1);
+    setenv("VALGRIND_FAILS", "once", 1);
+    assert_int_equal(REPORT("1", "--official").end.code, 0);
+    setenv("VALGRIND_FAILS", "always", 1);
     const json_t *verdict = GRADE("1", "--seeds", "2");
     const printed official = REPORT("1", "--official");
     unsetenv("VALGRIND_FAILS");
