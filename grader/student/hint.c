@@ -77,12 +77,39 @@ static const json_t *present_verdict(const options *given) {
     return verdict_get(given->lab, choice);
 }
 
+/* A test's hints are about the mistake that it was written for. These kinds of finding can come
+ * from any line that it reaches, so each has advice of its own. Returns NULL for any other. */
+static const char *advice_on(const char *kind) {
+    static const struct {
+        const char *kind, *advice;
+    } table[] = {
+        {"data_race",
+         "This is a data race, so begin with the two lines in the report.\n"
+         "Which lock guards that memory, and do both hold it? Even a glance needs it."},
+        {"deadlock", "This is a deadlock, so begin with the wait that never ends.\n"
+                     "Who should end it? Can that happen between the waiter's look and its wait?"},
+        {"lock_cycle", "Locks are taken in two orders, so begin with the lines in the report.\n"
+                       "Can you keep to one order, or release one lock before you take the next?"},
+        {"use_after_free", "This memory had gone, so begin with the line that freed it.\n"
+                           "Who owned it then, and what told the other user that it was safe?"},
+        {"leak", "This is a leak, so begin with the line that allocated the memory.\n"
+                 "Who owns it on each way out, the early returns included?"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (text_equal(kind, table[i].kind))
+            return table[i].advice;
+    return NULL;
+}
+
 static void print_hints(const lab *owner, const json_t *test) {
     const char *id = field_text(test, "hint");
     const words hints = read_hints(owner, id);
     if (hints.count == 0)
         fatal("%s has no numbered hints under \"## %s\"", lab_path(owner, "labs", "hints.md"), id);
     const size_t shown = count_one_more(owner, id, hints.count);
+    const char *advice = advice_on(field_text(test, "kind"));
+    if (advice != NULL)
+        printf("%s\n\n", advice);
     printf("Hint %zu of %zu for %s (%s)\n\n", shown, hints.count, field_text(test, "name"),
            field_text(test, "rule"));
     for (size_t i = 0; i < shown; i++)

@@ -92,6 +92,17 @@ static void hints_come_one_at_a_time_for_the_test_that_fails(void **state) {
     assert_says(STUDENT(2, "hint", "--lab", "9"), "there is no lab 9");
 }
 
+static void a_hint_begins_with_the_kind_of_finding(void **state) {
+    (void)state;
+    put(TWICE, WRONG_TWICE);
+    put(COUNT, text_replace(solution_of(COUNT), "pthread_mutex_unlock(&lock);",
+                            "pthread_mutex_unlock(&lock);\n(void)*(volatile int *)counter;"));
+    const char *racy = STUDENT(0, "hint", "--lab", "1", "--part", "count");
+    assert_says(racy, "This is a data race");
+    assert_says(racy, "Who else is counting?");
+    assert_silent_on(STUDENT(0, "hint", "--lab", "1", "--part", "twice"), "begin with");
+}
+
 static void reset_keeps_every_version_that_it_replaces(void **state) {
     (void)state;
     assert_says(STUDENT(0, "reset", "--lab", "1"), "no edits");
@@ -204,6 +215,7 @@ int main(void) {
         DESK_TEST(undoing_an_edit_that_was_graded_brings_the_score_back),
         DESK_TEST(only_a_whole_verdict_on_the_labs_is_remembered),
         DESK_TEST(hints_come_one_at_a_time_for_the_test_that_fails),
+        DESK_TEST(a_hint_begins_with_the_kind_of_finding),
         DESK_TEST(reset_keeps_every_version_that_it_replaces),
         DESK_TEST(handin_packs_the_parts_only_if_they_build),
         DESK_TEST(headers_that_the_instructor_lacks_are_noticed),
