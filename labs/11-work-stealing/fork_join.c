@@ -13,8 +13,8 @@ void ex_fork(ex_frame *frame, int (*run)(void *arg), void *arg) {
     TODO();
 }
 
-/* Step 10 of 10. Steal a frame, enter its job, which is now the victim's, run it, and wake that
- * job's joiners. (FJ-2, FJ-7) */
+/* Step 10 of 10. Steal a frame, enter its job, run it, and wake that job's joiners.
+ * (FJ-2, FJ-7) */
 void ex_steal_and_run(ex_stealer *self, ex_stealer *victim, const ex_job *job) {
     TODO();
 }

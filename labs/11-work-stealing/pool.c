@@ -10,8 +10,8 @@
 #include "support/todo.h"
 
 /* Step 6 of 10. A worker's thread; `arg` is its ex_stealer. Set ex_this_stealer. Until the pool has
- * terminated: clear the interrupt flag; then steal (ex_find_victim, ex_steal_and_run), or run a
- * submitted task, or wait in pool->idle. Return 0.
+ * terminated: run stolen tasks (ex_find_victim, ex_steal_and_run) and submitted ones, and with
+ * neither wait in pool->idle. Each starts with the interrupt flag clear. Return 0.
  *
  * A submitted task runs as the worker's own_job (ex_work_set_job) and counts in pool->busy. Its
  * failure goes to ex_stealer_report. None starts in EX_STOP. (FJ-3, FJ-5, FJ-7) */

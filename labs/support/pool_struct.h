@@ -50,8 +50,8 @@ struct ex_pool {
 
     /* Read for every task and seldom written. */
     _Atomic ex_ctl ctl;
-    _Atomic uint64_t sizes; /* use ex_pool_get_sizes */
-    _Atomic int64_t keep_alive_ns;
+    _Atomic uint64_t sizes;        /* use ex_pool_get_sizes */
+    _Atomic int64_t keep_alive_ns; /* this and the next change under settings_lock */
     atomic_bool core_times_out;
     /* Threads that have started and not signed off: use ex_pool_has_thread. It changes under
      * main_lock, and is short by any thread whose starter has yet to end its start. */

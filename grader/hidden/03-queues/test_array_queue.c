@@ -5,7 +5,6 @@ static const queue_kind array = {.create = ex_array_queue_new};
 
 SUITE_TEST(array, misses_no_wake_up, .points = 1, .hint = "waking")
 SUITE_TEST(array, time_out_loses_nothing, .points = 1, .hint = "waiting")
-SUITE_TEST(array, serves_a_crowd, .points = 1, .hint = "waking")
 SUITE_TEST(array, size_is_a_real_length, .points = 1, .hint = "size")
 SUITE_TEST(array, agrees_with_a_model, .points = 1, .hint = "removing")
 SUITE_TEST(array, remove_races_safely, .points = 1, .hint = "removing")

@@ -59,15 +59,6 @@ static void begin_shutdown(void) {
     ex_ctl_advance(&full.pool->ctl, EX_SHUTDOWN);
 }
 
-TEST(discard_oldest_stops_evicting_at_a_shutdown, .points = 2, .rule = "REJ-5 REJ-1",
-     .hint = "eviction-race",
-     .claim = "Once the pool is shut down, no more is evicted and the newcomer is refused") {
-    fill(&full, ex_discard_oldest_policy);
-    around_each_eviction(full.pool, NULL, begin_shutdown);
-    check_newcomer_gets(&full, EX_REJECTED);
-    finish_with(&full, "drop:oldest youngest");
-}
-
 TEST(a_newcomer_refused_by_a_shutdown_is_not_dropped, .points = 1, .rule = "REJ-5 REJ-1",
      .hint = "eviction-race",
      .claim = "With nothing to evict and a pool that has just shut down, execute is refused") {

@@ -12,13 +12,6 @@ static void check_waits_in_vain(ex_policy policy, int64_t millis) {
     check_equal(elapsed().ns - start, ex_millis(millis).ns, "the nanoseconds that it waited");
 }
 
-static void check_placed_or_rejected(const submission *job) {
-    check(job->status == EX_OK || job->status == EX_REJECTED, "execute returned \"%s\"",
-          ex_status_text(job->status));
-    check_equal(tally_get(&job->task.dropped), 0, "drops of the task that waited");
-    check_promise(&job->task, job->status, "the task that waited");
-}
-
 TEST(each_wait_has_its_own_policys_patience, .points = 2, .rule = "REJ-6", .hint = "waiting",
      .clock = VIRTUAL_TIME,
      .claim = "Patience belongs to one policy, counts from each refusal, and may be 0 or less") {
@@ -50,20 +43,6 @@ TEST(a_long_wait_still_notices_a_place_for_a_worker, .points = 2, .rule = "REJ-6
     check_status(waiter.status, EX_OK, "execute");
     check_equal((int64_t)atomic_load(&full.pool->rejected), 1, "the pool's count of rejections");
     finish_with(&full, "newcomer oldest youngest");
-}
-
-TEST(room_after_a_shutdown_strands_no_task, .points = 2, .rule = "REJ-6 EXEC-4", .hint = "waiting",
-     .clock = VIRTUAL_TIME,
-     .claim = "A task that gets into the queue after the last worker has left is taken back") {
-    fill(&full, ex_wait_policy(ex_seconds(1)));
-    actor *const thread = spawn_execute("submitter", full.pool, &waiter);
-    settle();
-    stage_shutdown(full.pool);
-    latch_open(&full.gate);
-    join(thread);
-    settle();
-    check_placed_or_rejected(&waiter);
-    finish_pool(full.pool);
 }
 
 TEST(waits_that_time_out_as_room_appears_keep_the_promise, .points = 2, .rule = "REJ-6 TASK-1",

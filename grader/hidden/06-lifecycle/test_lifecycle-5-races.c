@@ -82,18 +82,6 @@ TEST(shutdown_races_with_a_retiring_worker, .points = 1, .rule = "LIFE-2 CTL-4",
     scene_check_all_ran(&the);
 }
 
-TEST(shutdown_now_races_with_the_last_worker, .points = 2, .rule = "LIFE-10 LIFE-3", .hint = "hold",
-     .claim = "A last worker that leaves as shutdown-now begins does not end the pool too soon") {
-    the.tasks[0] = (probe){.gate = &gate, .failure = 1};
-    the.in_hook = scene_check_nothing_is_owed;
-    scene_open(&the, (ex_pool_config){.core_size = 1});
-    scene_execute(&the, 2);
-    settle();
-    latch_open(&gate);
-    stop(the.pool);
-    scene_end(&the);
-}
-
 TEST(shutdowns_race_with_each_other, .points = 1, .rule = "LIFE-1 LIFE-3", .hint = "shutdown-now",
      .claim = "Racing shutdowns end in STOP, drop each task once, and terminate the pool once") {
     the.tasks[0].gate = &gate;

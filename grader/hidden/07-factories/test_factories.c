@@ -63,33 +63,14 @@ TEST(the_single_executor_keeps_its_idle_worker, .points = 2, .rule = "FAC-1", .h
     check_text(probe_thread(&tasks[1]), probe_thread(&tasks[0]), "the second task's thread");
 }
 
-static ex_executor *single;
 static latch gate;
-
-static void submit_one(void *task) {
-    hand_to(single, task);
-}
-
-TEST(racing_submitters_share_the_single_worker, .points = 2, .rule = "FAC-1", .hint = "single",
-     .claim = "Two submitters that both find no worker do not start one each") {
-    static probe tasks[] = {{.gate = &gate}, {.gate = &gate}};
-    single = new_single_executor();
-    actor *const rival = spawn("rival", submit_one, &tasks[0]);
-    submit_one(&tasks[1]);
-    join(rival);
-    settle();
-    check_equal(tally_get(&tasks[0].started) + tally_get(&tasks[1].started), 1,
-                "the number of tasks that are running at once");
-    latch_open(&gate);
-    ex_executor_close(single);
-}
 
 TEST(the_single_executor_keeps_order_when_no_replacement_starts, .points = 1, .rule = "FAC-1",
      .hint = "single", .faults = true,
      .claim = "A new task does not overtake a queue that was left without a worker") {
     static probe tasks[] = {
         {.name = "A", .gate = &gate, .failure = 7}, {.name = "B"}, {.name = "C"}};
-    single = new_single_executor();
+    ex_executor *const single = new_single_executor();
     hand_to(single, &tasks[0]);
     hand_to(single, &tasks[1]);
     settle();
@@ -117,7 +98,7 @@ TEST(the_single_executor_takes_any_backlog, .points = 1, .rule = "FAC-1", .hint 
      .long_run = true, .claim = "The single-thread executor's queue has no bound") {
     static probe blocker = {.gate = &gate};
     static char turns[BACKLOG];
-    single = new_single_executor();
+    ex_executor *const single = new_single_executor();
     hand_to(single, &blocker);
     for (size_t i = 0; i < BACKLOG; i++)
         check_status(

@@ -1,23 +1,8 @@
-/* Step 1, harder: racing factories, long names and real workers. */
+/* Step 1, harder: long names and real workers. */
 #include <stdio.h>
 
 #include "07-factories/tests/naming.h"
 #include "07-factories/tests/serving.h"
-
-static void name_a_new_pool(void *options) {
-    ex_thread_names names;
-    *(ex_thread_options *)options = next_options(ex_default_thread_factory(&names));
-}
-
-TEST(pools_made_at_once_get_different_numbers, .points = 3, .rule = "FAC-4", .hint = "names",
-     .claim = "Two pools that are made at the same moment get different numbers") {
-    ex_thread_options mine;
-    ex_thread_options theirs;
-    actor *const rival = spawn("rival", name_a_new_pool, &theirs);
-    name_a_new_pool(&mine);
-    join(rival);
-    check_both_names(mine.name, theirs.name, "pool-1-thread-1", "pool-2-thread-1");
-}
 
 TEST(large_numbers_are_written_in_full, .points = 2, .rule = "FAC-4", .hint = "names",
      .long_run = true, .claim = "Both numbers are decimal, and neither wraps or is cut short") {

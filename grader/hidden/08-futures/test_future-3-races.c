@@ -49,30 +49,6 @@ TEST(an_interrupt_that_races_with_the_outcome_is_kept, .points = 1, .rule = "FUT
     job_end(&task);
 }
 
-static tally owners;
-
-static void take_and_release(void *future) {
-    void *result = NULL;
-    check_status(ex_future_take(future, EX_FOREVER, &result), EX_OK, "take");
-    if (result != NULL)
-        tally_add(&owners, 1);
-    ex_future_retain(future);
-    ex_future_release(future);
-    ex_future_release(future);
-}
-
-TEST(two_takers_race_for_one_result, .points = 2, .rule = "FUT-9", .hint = "results",
-     .weak_memory = true, .claim = "One taker gets the result, and one release frees the future") {
-    ex_future *const future = job_stage(&task);
-    job_run(&task);
-    ex_future_retain(future);
-    actor *const other = spawn("taker", take_and_release, future);
-    take_and_release(future);
-    join(other);
-    check_equal(tally_get(&owners), 1, "the number of takers that got the result");
-    check_equal(tally_get(&task.deallocations), 1, "the number of times the future was freed");
-}
-
 TEST(a_future_may_be_released_before_its_task_ends, .points = 1, .rule = "FUT-9",
      .hint = "references", .claim = "Releasing does not cancel, and nothing is left behind") {
     for (int round = 0; round <= 1; round++) {

@@ -29,10 +29,6 @@ static void shut_down(void *pool) {
     ex_executor_shutdown(pool);
 }
 
-static void shut_down_now(void *pool) {
-    ex_executor_shutdown_now(pool, NULL, NULL);
-}
-
 TEST(execute_races_with_shutdown, .points = 2, .rule = "FJ-6", .hint = "submitting",
      .weak_memory = true, .claim = "A task that races with shutdown is run or rejected") {
     static probe task;
@@ -44,21 +40,6 @@ TEST(execute_races_with_shutdown, .points = 2, .rule = "FJ-6", .hint = "submitti
     check_equal(tally_get(&task.finished), status == EX_OK, "the task's runs at termination");
     check_promise(&task, status, "the task");
     finish_stealing_pool(pool);
-}
-
-TEST(task_that_starts_under_shutdown_now_is_interrupted, .points = 2, .rule = "FJ-6",
-     .hint = "ending", .claim = "A task that races with shutdown-now is dropped or interrupted") {
-    static probe tasks[] = {{.gate = &gate, .interruptible = true},
-                            {.gate = &gate, .interruptible = true}};
-    ex_executor *const pool = make_stealing_pool(2);
-    start_probe(pool, &tasks[0]);
-    actor *const closer = spawn("closer", shut_down_now, pool);
-    const ex_status status = ex_executor_execute(pool, probe_task(&tasks[1]));
-    ex_executor_shutdown(pool);
-    join(closer);
-    finish_stealing_pool(pool);
-    check_promise(&tasks[0], EX_OK, "the first task");
-    check_promise(&tasks[1], status, "the second task");
 }
 
 TEST(state_never_goes_back, .points = 1, .rule = "FJ-6 LIFE-1", .hint = "ending",

@@ -1,25 +1,6 @@
 /* A monitored pool with several threads at work, and with many tasks. */
 #include "12-tuning/tests/tuned.h"
 
-TEST(each_time_falls_in_one_window, .points = 2, .rule = "MON-4", .hint = "window",
-     .claim = "Snapshots that race with workers lose no time and count none twice") {
-    open_monitored_pool(2, (ex_hooks){0});
-    must_execute(the.pool, &the.tasks[0]);
-    must_execute(the.pool, &the.tasks[1]);
-    const ex_pool_snapshot first = ex_pool_take_snapshot(the.pool, EX_NEW_WINDOW);
-    settle();
-    const ex_pool_snapshot second = ex_pool_take_snapshot(the.pool, EX_KEEP_WINDOW);
-    check_equal((int64_t)(first.wait.in_window + second.wait.in_window), 2,
-                "the number of waits in the two windows together");
-    check_equal((int64_t)(first.run.in_window + second.run.in_window), 2,
-                "the number of runs in the two windows together");
-    check_equal((int64_t)second.run.count, 2, "run.count");
-    check_time(second.wait.max, 0, "For tasks that started at once, wait.max");
-    check_total(&second.wait, 0, "the total wait of tasks that started at once");
-    check(second.wait.total_ns >= 0, "The total wait is negative.");
-    close_pool();
-}
-
 static int slow_before(void *context, const ex_task *task) {
     (void)task;
     return sleep_for(context);

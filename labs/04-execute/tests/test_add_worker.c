@@ -134,12 +134,26 @@ static void check_ensure_behind(test_factory *slow, int64_t refusals, ex_status 
     finish_pool(pool);
 }
 
-TEST(a_reserved_place_is_not_yet_a_worker, .points = 2, .rule = "ADD-5 EXEC-5", .hint = "ensure",
+TEST(a_reserved_place_is_not_yet_a_worker, .points = 1, .rule = "ADD-5 EXEC-5", .hint = "ensure",
      .claim = "Ensuring a worker succeeds only once a thread has really started") {
     static test_factory slow[3];
     check_ensure_behind(&slow[0], 0, EX_OK);
     check_ensure_behind(&slow[1], 1, EX_OK);
     check_ensure_behind(&slow[2], ALWAYS, EX_NO_THREAD);
+}
+
+TEST(the_loser_of_the_last_place_tries_for_itself, .points = 1, .rule = "ADD-5 EXEC-7",
+     .hint = "ensure", .claim = "Of two callers that find no thread, neither trusts the other") {
+    static test_factory barren;
+    ex_pool *const pool = make_pool_without_exit(0, 1, &barren);
+    request mine = {.add = ensure, .pool = pool}, theirs = {.add = ensure};
+    tally_set(&barren.refusals, ALWAYS);
+    actor *const rival = spawn_request("rival", pool, &theirs);
+    make_request(&mine);
+    join(rival);
+    check_status(mine.status, EX_NO_THREAD, "main's ensure_worker, when no thread can start");
+    check_status(theirs.status, EX_NO_THREAD, "the rival's ensure_worker, when none can start");
+    finish_pool(pool);
 }
 
 TEST(ensure_worker_starts_one_only_if_there_is_none, .points = 1, .rule = "EXEC-5 EXEC-7",

@@ -56,6 +56,13 @@ static inline void check_refuses_after_shutdown(ex_policy policy) {
     finish_with(&full, "oldest youngest");
 }
 
+static inline void check_placed_or_rejected(const submission *job) {
+    check(job->status == EX_OK || job->status == EX_REJECTED, "execute returned \"%s\"",
+          ex_status_text(job->status));
+    check_equal(tally_get(&job->task.dropped), 0, "drops of the task that waited");
+    check_promise(&job->task, job->status, "the task that waited");
+}
+
 /* Hands a task straight to the policy, as if execute had just found no place for it. */
 static inline ex_status ask_policy(ex_pool *pool, probe *refused) {
     ex_task task = probe_task(refused);

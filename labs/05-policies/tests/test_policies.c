@@ -187,6 +187,15 @@ TEST(an_eviction_during_shutdown_tries_to_terminate, .points = 3, .rule = "REJ-5
     finish_with(&full, "drop:oldest");
 }
 
+TEST(discard_oldest_stops_evicting_at_a_shutdown, .points = 2, .rule = "REJ-5 REJ-1",
+     .hint = "eviction-race",
+     .claim = "Once the pool is shut down, no more is evicted and the newcomer is refused") {
+    fill(&full, ex_discard_oldest_policy);
+    around_each_eviction(full.pool, NULL, begin_shutdown);
+    check_newcomer_gets(&full, EX_REJECTED);
+    finish_with(&full, "drop:oldest youngest");
+}
+
 static void run_out_of_memory(void) {
     tally_set(&spy_of(full.pool)->out_of_memory, 1);
 }
@@ -257,6 +266,20 @@ TEST(a_waiting_submitter_notices_a_shutdown, .points = 4, .rule = "REJ-6", .hint
     join(thread);
     check_status(waiter.status, EX_REJECTED, "execute");
     finish_with(&full, "oldest youngest");
+}
+
+TEST(room_after_a_shutdown_strands_no_task, .points = 2, .rule = "REJ-6 EXEC-4", .hint = "waiting",
+     .clock = VIRTUAL_TIME,
+     .claim = "A task that gets into the queue after the last worker has left is taken back") {
+    fill(&full, ex_wait_policy(ex_seconds(1)));
+    actor *const thread = spawn_execute("submitter", full.pool, &waiter);
+    settle();
+    stage_shutdown(full.pool);
+    latch_open(&full.gate);
+    join(thread);
+    settle();
+    check_placed_or_rejected(&waiter);
+    finish_pool(full.pool);
 }
 
 TEST(waiting_starts_a_worker_when_the_last_has_retired, .points = 3, .rule = "REJ-6",

@@ -178,3 +178,33 @@ TEST(the_pool_outlasts_the_sink, .points = 2, .rule = "LIFE-10", .hint = "hold",
     check(tally_get(&the.tasks[1].dropped) == 1, "The queued task never reached the sink.");
     scene_end(&the);
 }
+
+TEST(shutdown_now_races_with_the_last_worker, .points = 1, .rule = "LIFE-10 LIFE-3", .hint = "hold",
+     .claim = "A last worker that leaves as shutdown-now begins does not end the pool too soon") {
+    the.tasks[0] = (probe){.gate = &gate, .failure = 1};
+    the.in_hook = scene_check_nothing_is_owed;
+    scene_open(&the, (ex_pool_config){.core_size = 1});
+    scene_execute(&the, 2);
+    settle();
+    latch_open(&gate);
+    ex_pool_shutdown_now(the.pool, NULL, NULL);
+    scene_end(&the);
+}
+
+static void sink_before_the_end(ex_task task, void *arg) {
+    (void)arg;
+    scene_check_state(&the, EX_STOP, "while the sink is still busy with a task");
+    ex_task_drop(task);
+}
+
+/* The task stands for one that was offered after the first shutdown-now had emptied the queue. */
+TEST(shutdown_now_holds_a_pool_that_has_already_stopped, .points = 1, .rule = "LIFE-10",
+     .hint = "hold", .claim = "A second shutdown-now hands a task over before the end, or never") {
+    scene_open(&the, (ex_pool_config){.core_size = 1});
+    scene_enqueue(&the, 1);
+    atomic_store(&the.pool->ctl, ex_ctl_pack(EX_STOP, 0));
+    actor *const rival = scene_spawn_try_terminate(&the, "rival");
+    ex_pool_shutdown_now(the.pool, sink_before_the_end, NULL);
+    join(rival);
+    scene_end(&the);
+}

@@ -14,7 +14,7 @@ TEST(a_stranded_queue_gets_a_worker, .points = 1, .rule = "LIFE-9", .hint = "res
     scene_check_all_ran(&the);
 }
 
-TEST(a_stranded_queue_is_dropped_if_no_thread_starts, .points = 2, .rule = "LIFE-9",
+TEST(a_stranded_queue_is_dropped_if_no_thread_starts, .points = 1, .rule = "LIFE-9",
      .hint = "rescue",
      .claim = "If the one more attempt fails, the tasks are dropped and the pool terminates") {
     the.in_hook = scene_check_nothing_is_owed;
@@ -62,4 +62,22 @@ TEST(a_failed_replacement_does_not_strand_the_queue, .points = 1, .rule = "LIFE-
     ex_pool_shutdown(the.pool);
     scene_end(&the);
     scene_check_all_ran(&the);
+}
+
+/* Main plays a worker's thread that has left the count but not ended, and lab 10's sweep. */
+TEST(a_hold_is_seen_by_whoever_finds_the_queue_empty, .points = 1, .rule = "LIFE-11 LIFE-9",
+     .hint = "holds", .claim = "With a count of 0, try_terminate sees the tasks or else the hold") {
+    scene_open(&the, (ex_pool_config){.core_size = 1});
+    scene_enqueue(&the, 1);
+    atomic_store(&the.pool->started, 1);
+    atomic_store(&the.pool->ctl, ex_ctl_pack(EX_SHUTDOWN, 0));
+    actor *const rival = scene_spawn_try_terminate(&the, "rival");
+    atomic_fetch_add(&the.pool->holds, 1);
+    ex_queue_empty_into(the.pool->queue, NULL, NULL);
+    join(rival);
+    scene_check_state(&the, EX_SHUTDOWN, "while pool->holds is 1");
+    atomic_store(&the.pool->started, 0);
+    atomic_fetch_sub(&the.pool->holds, 1);
+    ex_pool_try_terminate(the.pool);
+    scene_end(&the);
 }

@@ -184,3 +184,23 @@ TEST(the_single_executor_keeps_order_across_a_failure, .points = 4, .rule = "FAC
     check_text(journal(), "A B C", "the order of the tasks");
     ex_executor_close(single);
 }
+
+static ex_executor *contested;
+
+static void submit_one(void *task) {
+    hand_to(contested, task);
+}
+
+TEST(racing_submitters_share_the_single_worker, .points = 2, .rule = "FAC-1", .hint = "single",
+     .claim = "Two submitters that both find no worker do not start one each") {
+    tasks[0].gate = tasks[1].gate = &gate;
+    contested = new_single_executor();
+    actor *const rival = spawn("rival", submit_one, &tasks[0]);
+    submit_one(&tasks[1]);
+    join(rival);
+    settle();
+    check_equal(tally_get(&tasks[0].started) + tally_get(&tasks[1].started), 1,
+                "the number of tasks that are running at once");
+    latch_open(&gate);
+    ex_executor_close(contested);
+}

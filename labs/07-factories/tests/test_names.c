@@ -55,3 +55,18 @@ TEST(threads_named_at_once_get_different_numbers, .points = 3, .rule = "FAC-4", 
     join(rival);
     check_both_names(mine.name, theirs.name, "pool-1-thread-1", "pool-1-thread-2");
 }
+
+static void name_a_new_pool(void *options) {
+    ex_thread_names names;
+    *(ex_thread_options *)options = next_options(ex_default_thread_factory(&names));
+}
+
+TEST(pools_made_at_once_get_different_numbers, .points = 3, .rule = "FAC-4", .hint = "names",
+     .claim = "Two pools that are made at the same moment get different numbers") {
+    ex_thread_options mine;
+    ex_thread_options theirs;
+    actor *const rival = spawn("rival", name_a_new_pool, &theirs);
+    name_a_new_pool(&mine);
+    join(rival);
+    check_both_names(mine.name, theirs.name, "pool-1-thread-1", "pool-2-thread-1");
+}

@@ -140,6 +140,30 @@ TEST(take_hands_the_result_over, .points = 2, .rule = "FUT-9", .hint = "results"
     check(tally_get(&task.results_freed) == 0, "The future freed a result that had been taken.");
 }
 
+static tally owners;
+
+static void take_and_release(void *future) {
+    void *result = NULL;
+    check_status(ex_future_take(future, EX_FOREVER, &result), EX_OK, "take");
+    if (result != NULL)
+        tally_add(&owners, 1);
+    ex_future_retain(future);
+    ex_future_release(future);
+    ex_future_release(future);
+}
+
+TEST(two_takers_race_for_one_result, .points = 2, .rule = "FUT-9", .hint = "results",
+     .weak_memory = true, .claim = "One taker gets the result, and one release frees the future") {
+    ex_future *const future = job_stage(&task);
+    job_run(&task);
+    ex_future_retain(future);
+    actor *const other = spawn("taker", take_and_release, future);
+    take_and_release(future);
+    join(other);
+    check_equal(tally_get(&owners), 1, "the number of takers that got the result");
+    check_equal(tally_get(&task.deallocations), 1, "the number of times the future was freed");
+}
+
 static void get_own_future(job *self) {
     check_status(ex_future_get(self->future, EX_FOREVER, NULL), EX_WOULD_DEADLOCK,
                  "a task's get on its own future");

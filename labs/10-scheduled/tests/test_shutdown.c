@@ -109,6 +109,24 @@ TEST(the_other_keeps_periodic_timers_going, .points = 3, .rule = "SCH-7", .hint 
     timers_finish(set);
 }
 
+TEST(a_switch_that_races_the_shutdown_takes_effect, .points = 2, .rule = "SCH-7",
+     .hint = "switches", .clock = VIRTUAL_TIME, .weak_memory = true,
+     .claim =
+         "A switch that is turned off during a shutdown cancels the timers, whichever is first") {
+    static ticker task;
+    timers *const set = timers_make(1);
+    ticker_once(set, &task, HOUR);
+    settle();
+    actor *const stopper = timers_spawn_shutdown(set);
+    ex_scheduled_pool_keep_delayed(set->scheduled, false);
+    join(stopper);
+    check(ex_future_is_done(task.future), "both the shutdown and the switch kept the timer");
+    check_status(ex_executor_await_termination(set->executor, ex_after(ex_millis(1))), EX_OK,
+                 "waiting for a pool whose only timer was swept");
+    ticker_check_end(&task, EX_CANCELLED, 1, "the timer");
+    timers_finish(set);
+}
+
 TEST(the_single_executor_has_no_switches, .points = 1, .rule = "FAC-3 SCH-7", .hint = "switches",
      .claim = "Neither switch of the single executor can be changed") {
     ex_scheduled_pool *single = NULL;

@@ -141,6 +141,35 @@ TEST(joiner_keeps_to_its_own_job, .points = 2, .rule = "FJ-8", .hint = "joining"
     finish_stealing_pool(pool);
 }
 
+static int check_job(void *job) {
+    check(ex_work_job(&ex_this_stealer->deque) == job, "a thief ran a frame under another job");
+    return 0;
+}
+
+static void steal_once(void *workers) {
+    ex_this_stealer = (ex_stealer *)workers + 1;
+    ex_steal_and_run(ex_this_stealer, workers, EX_ANY_JOB);
+}
+
+/* The test's own threads play the two workers. */
+TEST(thief_enters_the_job_of_its_frame, .points = 1, .rule = "FJ-8", .hint = "stealing",
+     .claim = "A thief enters the right job even if its victim has just moved to another") {
+    ex_stealing_pool *const pool = ex_stealing_allocate(2, NULL);
+    ex_work_deque *const victim = &pool->workers[0].deque;
+    ex_frame frames[2];
+    actor *const thief = spawn("thief", steal_once, pool->workers);
+    for (size_t i = 0; i < 2; i++) {
+        ex_job *const job = &pool->workers[i].own_job;
+        frames[i] = (ex_frame){.run = check_job, .arg = job, .outcome = EX_FRAME_PENDING};
+        ex_work_set_job(victim, job);
+        check(ex_work_push(victim, &frames[i]), "push failed");
+        if (ex_work_pop(victim) == NULL)
+            break;
+    }
+    join(thief);
+    ex_executor_release(&pool->executor);
+}
+
 static int fork_across_the_stop(void *tasks) {
     ex_frame frames[2];
     fork_probe(&frames[0], tasks);

@@ -168,3 +168,22 @@ TEST(shutdown_now_hands_back_and_interrupts, .points = 3, .rule = "FJ-6 LIFE-10"
     check_equal((int64_t)ex_executor_shutdown_now(pool, NULL, NULL), 0, "a second shutdown-now");
     finish_stealing_pool(pool);
 }
+
+static void shut_down_now(void *pool) {
+    ex_executor_shutdown_now(pool, NULL, NULL);
+}
+
+TEST(task_that_starts_under_shutdown_now_is_interrupted, .points = 2, .rule = "FJ-6",
+     .hint = "the-flag", .claim = "A task that races with shutdown-now is dropped or interrupted") {
+    static probe tasks[] = {{.gate = &gate, .interruptible = true},
+                            {.gate = &gate, .interruptible = true}};
+    ex_executor *const pool = make_stealing_pool(2);
+    start_probe(pool, &tasks[0]);
+    actor *const closer = spawn("closer", shut_down_now, pool);
+    const ex_status status = ex_executor_execute(pool, probe_task(&tasks[1]));
+    ex_executor_shutdown(pool);
+    join(closer);
+    finish_stealing_pool(pool);
+    check_promise(&tasks[0], EX_OK, "the first task");
+    check_promise(&tasks[1], status, "the second task");
+}

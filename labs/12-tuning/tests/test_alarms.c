@@ -81,3 +81,23 @@ TEST(racing_checks_fire_an_alarm_once, .points = 2, .rule = "MON-6", .hint = "ra
     ex_alarms_destroy(alarms);
     close_pool();
 }
+
+TEST(a_slow_check_cannot_turn_an_alarm_off, .points = 2, .rule = "MON-6", .hint = "racing-checks",
+     .claim = "A check with old figures does not make one crossing fire twice") {
+    open_pool(1, 1, NULL);
+    ex_alarms *const alarms = make_alarms((ex_alarm_config){.backlog = 1});
+    submit_gated(1);
+    checkpoint *const seen_empty = &spy_of(the.pool)->after_seen_empty;
+    checkpoint_arm(seen_empty);
+    actor *const slow = spawn("slow", run_alarm_check, alarms);
+    checkpoint_await(seen_empty);
+    submit_gated(1);
+    actor *const quick = spawn("quick", run_alarm_check, alarms);
+    settle();
+    checkpoint_release(seen_empty);
+    join(slow);
+    join(quick);
+    check_alarms(alarms, "backlog=1", "after one crossing");
+    ex_alarms_destroy(alarms);
+    close_pool();
+}

@@ -1,7 +1,7 @@
 /* Step 1: the counters. */
 #include "12-tuning/tests/tuned.h"
 
-TEST(stats_show_the_settings, .points = 2, .rule = "STAT-1", .hint = "counters",
+TEST(stats_show_the_settings, .points = 1, .rule = "STAT-1", .hint = "counters",
      .claim = "A new pool's stats show its settings, and no worker or task") {
     the.pool = make_pool((ex_pool_config){.core_size = 2,
                                           .max_size = 5,
@@ -18,6 +18,31 @@ TEST(stats_show_the_settings, .points = 2, .rule = "STAT-1", .hint = "counters",
     check_equal(stats.pool_size, 0, "pool_size");
     check_equal(stats.largest_size, 0, "largest_size");
     check_equal((int64_t)stats.task_count, 0, "task_count");
+    close_pool();
+}
+
+/* As two setters would, which you have yet to write. Core times out only at 7 seconds. */
+static void change_the_keep_alive(void *unused) {
+    (void)unused;
+    pthread_mutex_lock(&the.pool->settings_lock);
+    atomic_store(&the.pool->keep_alive_ns, ex_seconds(7).ns);
+    atomic_store(&the.pool->core_times_out, true);
+    pthread_mutex_unlock(&the.pool->settings_lock);
+    pthread_mutex_lock(&the.pool->settings_lock);
+    atomic_store(&the.pool->core_times_out, false);
+    atomic_store(&the.pool->keep_alive_ns, 0);
+    pthread_mutex_unlock(&the.pool->settings_lock);
+}
+
+TEST(stats_show_a_keep_alive_pair_that_the_pool_had, .points = 1, .rule = "DYN-3 KEEP-2",
+     .hint = "reading-a-pair",
+     .claim = "Stats never mix the keep-alive of one moment with core_times_out of another") {
+    the.pool = make_pool((ex_pool_config){.core_size = 1});
+    actor *const setter = spawn("setter", change_the_keep_alive, NULL);
+    const ex_pool_stats stats = ex_pool_get_stats(the.pool);
+    check(!stats.core_times_out || stats.keep_alive.ns > 0,
+          "Stats show core workers that time out with a keep-alive of 0, which never was.");
+    join(setter);
     close_pool();
 }
 

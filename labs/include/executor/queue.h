@@ -43,7 +43,8 @@ ex_queue *ex_synchronous_queue_new(void);
 /* Adds `task`, waiting until there is room or `deadline` passes. Returns EX_OK (the queue now owns
  * the task), or with nothing changed EX_TIMEOUT (no room), EX_INTERRUPTED or EX_NO_MEMORY.
  * A deadline that has passed still gets one attempt. Unless it is EX_NO_WAIT, a flag that is set
- * on entry gives EX_INTERRUPTED even if there is room. (Q-1, Q-3) */
+ * on entry gives EX_INTERRUPTED even if there is room. With neither room nor memory, it may report
+ * either. (Q-1, Q-3) */
 ex_status ex_queue_offer_until(ex_queue *queue, ex_task task, ex_deadline deadline);
 
 /* Removes the head into *out, waiting until there is one or `deadline` passes. Returns EX_OK (the

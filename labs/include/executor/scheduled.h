@@ -31,7 +31,8 @@ enum {
 typedef struct {
     /* From 0 to EX_MAX_WORKERS. Each new task starts a worker until there are this many, and there
      * are never more. With 0 there is one, which retires when it has been idle for
-     * EX_SCHEDULED_KEEP_ALIVE_MILLIS and the queue is empty. (SCH-2) */
+     * EX_SCHEDULED_KEEP_ALIVE_MILLIS and finds the queue empty. While a timer waits, it looks again
+     * only from time to time, so after a cancel it may be late. (SCH-2, GET-6) */
     int32_t core_size;
 
     /* As in ex_pool_config, and may be left zeroed. */
@@ -56,7 +57,8 @@ ex_status ex_single_scheduled_executor_create(ex_scheduled_pool **pool);
 ex_executor *ex_scheduled_pool_as_executor(ex_scheduled_pool *pool);
 
 /* Returns the pool underneath, to watch or resize; or NULL if it may not be reconfigured. Do not
- * give it tasks: ex_pool_execute knows nothing of due times. (FAC-3) */
+ * give it tasks: ex_pool_execute knows nothing of due times. This is the only way to it, since
+ * ex_executor_as_pool gives NULL for any scheduled pool. (FAC-3) */
 ex_pool *ex_scheduled_pool_as_pool(ex_scheduled_pool *pool);
 
 /* ex_pool_close. It waits for every timer that a shutdown keeps, however distant, so first cancel

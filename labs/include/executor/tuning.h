@@ -23,7 +23,7 @@ typedef struct {
     ex_run_state state;
 
     int32_t core_size, max_size; /* a pair that the pool really had */
-    ex_duration keep_alive;
+    ex_duration keep_alive;      /* with the next, another such pair */
     bool core_times_out;
     size_t queue_capacity;
 

@@ -43,7 +43,8 @@ bool ex_pool_get_task(void *context, ex_task *out);
 void ex_pool_worker_exit(void *context, ex_worker *worker, bool abrupt);
 
 /* When the only worker has timed out but stays for a task that the queue will not yet give it, its
- * next wait lasts at least this long, so that a keep-alive of 0 does not make it spin. (GET-6) */
+ * next wait lasts at least this long, so that a keep-alive of 0 does not make it spin. It lasts at
+ * most ten times as long, since the task may be removed. (GET-6) */
 enum {
     EX_LINGER_MILLIS = 1000
 };
@@ -67,11 +68,13 @@ ex_status ex_pool_reject(ex_pool *pool, ex_task task);
 /* ---- Lab 6. Until then, labs/06-lifecycle/stand_in.c has a try_terminate and a close. ---- */
 
 /* Terminates the pool if it is shut down and has no work, no worker and no hold left; if only
- * workers are left, wakes an idle one and no more, and otherwise none. Queued tasks are not work in
- * STOP. If tasks are left in SHUTDOWN with no worker and no thread, tries once to start one; if
- * that fails and there is still none, drops them and then terminates. Call it after anything that
- * could make termination possible. It takes no lock, the queue's included, while the pool is
- * RUNNING. (LIFE-4 to LIFE-6, LIFE-9 to LIFE-11) */
+ * workers are left, wakes an idle one and no more. While work is left it wakes none, and under a
+ * hold it need not. Queued tasks are not work in STOP.
+ *
+ * If tasks are left in SHUTDOWN with no worker and no thread, tries once to start one; if that
+ * fails and there is still none, drops them and then terminates. Call it after anything that could
+ * make termination possible. It takes no lock, the queue's included, while the pool is RUNNING.
+ * (LIFE-4 to LIFE-6, LIFE-9 to LIFE-11) */
 void ex_pool_try_terminate(ex_pool *pool);
 
 /* Interrupts every idle worker, so that each looks at the state and the settings again. (WRK-1) */

@@ -41,9 +41,8 @@ void ex_room_wake_all(ex_room *room);
 /* ---- fork_join.c ---- */
 
 /* Tries once to steal a frame of `job`, or of EX_ANY_JOB, from `victim`. If it gets one, `self`
- * enters that frame's job, runs the frame and wakes its joiner. A frame does not record its job:
- * read the victim's after the steal, when it cannot change until the frame is joined. Before the
- * steal it may still be an earlier one. The deque of `self` is empty. */
+ * enters that frame's job, runs the frame and wakes its joiner. A frame does not record its job,
+ * and the victim may be moving from one job to the next. The deque of `self` is empty. */
 void ex_steal_and_run(ex_stealer *self, ex_stealer *victim, const ex_job *job);
 
 #endif

@@ -113,9 +113,10 @@ size_t ex_pool_shutdown_now(ex_pool *pool, ex_task_sink *sink, void *sink_arg) {
     sweep_locked(pool, ALL_STARTED);
     pthread_mutex_unlock(&pool->main_lock);
 
+    if (!holds)
+        return 0;
     const size_t count = ex_queue_empty_into(pool->queue, sink, sink_arg);
-    if (holds)
-        ex_ctl_decrement(&pool->ctl);
+    ex_ctl_decrement(&pool->ctl);
     ex_pool_try_terminate(pool);
     return count;
 }

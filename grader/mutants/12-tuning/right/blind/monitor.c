@@ -19,32 +19,31 @@ typedef struct {
     recorder wait, run;
 } monitor;
 
-static _Thread_local ex_deadline started;
-static _Thread_local bool is_timing;
+static _Thread_local ex_deadline run_began;
 
-static void record(recorder *r, int64_t ns) {
-    ns = ns > 0 ? ns : 0;
+static void record(recorder *r, ex_deadline since) {
+    ex_duration time = ex_time_between(since, ex_now());
+    if (time.ns < 0)
+        time.ns = 0;
     pthread_mutex_lock(&r->lock);
     r->count++;
-    r->total_ns += (double)ns;
-    ex_histogram_add(&r->window, ex_nanos(ns));
+    r->total_ns += (double)time.ns;
+    ex_histogram_add(&r->window, time);
     pthread_mutex_unlock(&r->lock);
 }
 
 static int before(void *context, const ex_task *task) {
     monitor *const m = context;
-    record(&m->wait, ex_now().ns - (int64_t)task->id);
+    record(&m->wait, (ex_deadline){(int64_t)task->id});
     const int failure =
         m->user_hooks.before ? m->user_hooks.before(m->user_hooks.context, task) : 0;
-    is_timing = failure == 0;
-    started = ex_now();
+    run_began = ex_now();
     return failure;
 }
 
 static int after(void *context, const ex_task *task, int failure) {
     monitor *const m = context;
-    if (is_timing)
-        record(&m->run, ex_now().ns - started.ns);
+    record(&m->run, run_began);
     return m->user_hooks.after ? m->user_hooks.after(m->user_hooks.context, task, failure) : 0;
 }
 
@@ -57,11 +56,11 @@ static void terminated(void *context) {
 static ex_task_id new_id(void *context) {
     monitor *const m = context;
     const ex_task_id now = (ex_task_id)ex_now().ns;
-    ex_task_id last = atomic_load(&m->last_id), id;
-    do
-        id = now > last ? now : last + 1;
-    while (!atomic_compare_exchange_weak(&m->last_id, &last, id));
-    return id;
+    ex_task_id last = atomic_load_explicit(&m->last_id, memory_order_relaxed);
+    while (last < now)
+        if (atomic_compare_exchange_weak(&m->last_id, &last, now))
+            return now;
+    return atomic_fetch_add(&m->last_id, 1) + 1;
 }
 
 static void free_monitor(void *context) {
@@ -85,23 +84,21 @@ ex_status ex_pool_create_monitored(const ex_pool_config *config, ex_pool **pool)
     pthread_mutex_init(&m->wait.lock, NULL);
     pthread_mutex_init(&m->run.lock, NULL);
     (*pool)->host.hooks = (ex_hooks){before, after, terminated, m};
-    (*pool)->extension =
-        (ex_pool_extension){.new_id = new_id, .on_free = free_monitor, .context = m};
+    (*pool)->extension = (ex_pool_extension){new_id, NULL, free_monitor, m};
     return EX_OK;
 }
 
-static ex_timings timings(recorder *r, ex_window window) {
+static ex_timings read_out(recorder *r, ex_window window) {
     pthread_mutex_lock(&r->lock);
-    const ex_timings t = {r->count,
-                          r->total_ns,
-                          r->window.count,
-                          ex_histogram_percentile(&r->window, 50),
-                          ex_histogram_percentile(&r->window, 95),
-                          ex_histogram_percentile(&r->window, 99),
-                          r->window.max};
+    const ex_histogram copy = r->window;
+    ex_timings t = {.count = r->count, .total_ns = r->total_ns};
     if (window == EX_NEW_WINDOW)
         r->window = (ex_histogram){0};
     pthread_mutex_unlock(&r->lock);
+    t.in_window = copy.count, t.max = copy.max;
+    t.p50 = ex_histogram_percentile(&copy, 50);
+    t.p95 = ex_histogram_percentile(&copy, 95);
+    t.p99 = ex_histogram_percentile(&copy, 99);
     return t;
 }
 
@@ -110,8 +107,8 @@ ex_pool_snapshot ex_pool_take_snapshot(ex_pool *pool, ex_window window) {
                           .is_monitored = pool->extension.new_id == new_id};
     if (s.is_monitored) {
         monitor *const m = pool->extension.context;
-        s.wait = timings(&m->wait, window);
-        s.run = timings(&m->run, window);
+        s.run = read_out(&m->run, window);
+        s.wait = read_out(&m->wait, window);
     }
     return s;
 }

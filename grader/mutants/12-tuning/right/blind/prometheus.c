@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef enum {
     CORE,
@@ -54,34 +55,60 @@ __attribute__((format(printf, 2, 3))) static void put(page *out, const char *for
     out->length += (size_t)length;
 }
 
-static void label(page *out, metric m, const char *suffix, const char *name) {
+static void start_line(page *out, metric m, const char *suffix, const char *name) {
     put(out, "%s%s{pool=\"", metrics[m].name, suffix);
-    for (; *name; name++) {
-        if (*name == '\n')
-            put(out, "\\n");
+    for (; *name != '\0'; name++)
+        if (*name == '\\' || *name == '"' || *name == '\n')
+            put(out, "\\%c", *name == '\n' ? 'n' : *name);
         else
-            put(out, "%s%c", *name == '\\' || *name == '"' ? "\\" : "", *name);
-    }
+            put(out, "%c", *name);
     put(out, "\"");
 }
 
-static void summary(page *out, metric m, const char *name, const ex_timings *t) {
-    const char *const quantiles[] = {"0.5", "0.95", "0.99"};
-    const int64_t ns[] = {t->p50.ns, t->p95.ns, t->p99.ns};
-    for (int i = 0; i < 3; i++) {
-        label(out, m, "", name);
-        put(out, ",quantile=\"%s\"} ", quantiles[i]);
-        if (t->in_window == 0)
-            put(out, "NaN\n");
-        else
-            put(out, "%" PRId64 ".%09" PRId64 "\n", ns[i] / 1000000000, ns[i] % 1000000000);
-    }
+static void put_seconds(page *out, const char *digits) {
+    const int whole = (int)strlen(digits) - 9;
+    put(out, "%.*s.%s\n", whole, digits, digits + whole);
+}
+
+static void put_summary(page *out, metric m, const char *name, const ex_timings *t) {
+    static const char *const labels[] = {"0.5", "0.95", "0.99"};
+    const int64_t values[] = {t->p50.ns, t->p95.ns, t->p99.ns};
     char digits[320];
-    const int n = snprintf(digits, sizeof digits, "%010.0f", t->total_ns);
-    label(out, m, "_sum", name);
-    put(out, "} %.*s.%s\n", n - 9, digits, digits + n - 9);
-    label(out, m, "_count", name);
+    for (int i = 0; i < 3; i++) {
+        start_line(out, m, "", name);
+        put(out, ",quantile=\"%s\"} ", labels[i]);
+        snprintf(digits, sizeof digits, "%010" PRId64, values[i]);
+        if (t->in_window > 0)
+            put_seconds(out, digits);
+        else
+            put(out, "NaN\n");
+    }
+    start_line(out, m, "_sum", name);
+    put(out, "} ");
+    snprintf(digits, sizeof digits, "%010.0f", t->total_ns);
+    put_seconds(out, digits);
+    start_line(out, m, "_count", name);
     put(out, "} %" PRIu64 "\n", t->count);
+}
+
+static void put_plain(page *out, metric m, const char *name, const ex_pool_stats *s) {
+    const uint64_t values[] = {(uint64_t)s->core_size,
+                               (uint64_t)s->max_size,
+                               (uint64_t)s->pool_size,
+                               (uint64_t)s->active,
+                               (uint64_t)s->largest_size,
+                               (uint64_t)s->load_percent,
+                               s->queued,
+                               s->queue_capacity,
+                               s->completed,
+                               s->rejected};
+    start_line(out, m, "", name);
+    if (m == LOAD)
+        put(out, "} %" PRIu64 ".%02" PRIu64 "\n", values[m] / 100, values[m] % 100);
+    else if (m == CAPACITY && s->queue_capacity == EX_UNBOUNDED)
+        put(out, "} +Inf\n");
+    else
+        put(out, "} %" PRIu64 "\n", values[m]);
 }
 
 size_t ex_prometheus_text(char *text, size_t capacity, const ex_named_snapshot *pools,
@@ -91,30 +118,11 @@ size_t ex_prometheus_text(char *text, size_t capacity, const ex_named_snapshot *
         put(&out, "# HELP %s %s\n# TYPE %s %s\n", metrics[m].name, metrics[m].help, metrics[m].name,
             metrics[m].type);
         for (size_t i = 0; i < count; i++) {
-            const ex_pool_snapshot *const p = &pools[i].snapshot;
-            const ex_pool_stats *const s = &p->stats;
-            if (m >= WAIT) {
-                if (p->is_monitored)
-                    summary(&out, m, pools[i].name, m == WAIT ? &p->wait : &p->run);
-                continue;
-            }
-            const uint64_t values[] = {(uint64_t)s->core_size,
-                                       (uint64_t)s->max_size,
-                                       (uint64_t)s->pool_size,
-                                       (uint64_t)s->active,
-                                       (uint64_t)s->largest_size,
-                                       0,
-                                       s->queued,
-                                       s->queue_capacity,
-                                       s->completed,
-                                       s->rejected};
-            label(&out, m, "", pools[i].name);
-            if (m == LOAD)
-                put(&out, "} %d.%02d\n", s->load_percent / 100, s->load_percent % 100);
-            else if (m == CAPACITY && s->queue_capacity == EX_UNBOUNDED)
-                put(&out, "} +Inf\n");
-            else
-                put(&out, "} %" PRIu64 "\n", values[m]);
+            const ex_pool_snapshot *const s = &pools[i].snapshot;
+            if (m < WAIT)
+                put_plain(&out, m, pools[i].name, &s->stats);
+            else if (s->is_monitored)
+                put_summary(&out, m, pools[i].name, m == WAIT ? &s->wait : &s->run);
         }
     }
     return out.length;

@@ -6,38 +6,38 @@
 ex_status ex_pool_resize(ex_pool *pool, int32_t core_size, int32_t max_size) {
     if (core_size < 0 || max_size < 1 || max_size < core_size || max_size > EX_MAX_WORKERS)
         return EX_INVALID;
-    const ex_pool_sizes now = {(uint32_t)core_size, (uint32_t)max_size};
-    const ex_pool_sizes was =
-        ex_pool_sizes_unpack(atomic_exchange(&pool->sizes, ex_pool_sizes_pack(now)));
-    if (ex_ctl_count(atomic_load(&pool->ctl)) > now.core)
-        ex_pool_interrupt_idle_workers(pool);
+    pthread_mutex_lock(&pool->settings_lock);
+    const int32_t rise = core_size - (int32_t)ex_pool_get_sizes(pool).core;
+    pool->sizes = ex_pool_sizes_pack((ex_pool_sizes){(uint32_t)core_size, (uint32_t)max_size});
+    pthread_mutex_unlock(&pool->settings_lock);
+    ex_pool_interrupt_idle_workers(pool);
     const size_t queued = ex_queue_size(pool->queue);
-    for (size_t i = 0; i < queued && was.core + i < now.core; i++)
-        if (ex_pool_add_worker(pool, NULL, EX_UP_TO_CORE) != EX_OK)
-            break;
+    for (int32_t i = 0; i < rise && (size_t)i < queued && ex_pool_prestart_one(pool); i++) {
+    }
     return EX_OK;
 }
 
-ex_status ex_pool_set_keep_alive(ex_pool *pool, ex_duration keep_alive) {
+static ex_status set_idling(ex_pool *pool, const ex_duration *keep_alive, const bool *times_out) {
     pthread_mutex_lock(&pool->settings_lock);
-    const bool ok = keep_alive.ns > 0 || (keep_alive.ns == 0 && !pool->core_times_out);
-    if (ok)
-        pool->keep_alive_ns = keep_alive.ns;
+    const int64_t ns = keep_alive != NULL ? keep_alive->ns : pool->keep_alive_ns;
+    const bool flag = times_out != NULL ? *times_out : pool->core_times_out;
+    const bool valid = ns >= (flag ? 1 : 0);
+    if (valid) {
+        pool->keep_alive_ns = ns;
+        pool->core_times_out = flag;
+    }
     pthread_mutex_unlock(&pool->settings_lock);
-    if (ok)
+    if (valid)
         ex_pool_interrupt_idle_workers(pool);
-    return ok ? EX_OK : EX_INVALID;
+    return valid ? EX_OK : EX_INVALID;
+}
+
+ex_status ex_pool_set_keep_alive(ex_pool *pool, ex_duration keep_alive) {
+    return set_idling(pool, &keep_alive, NULL);
 }
 
 ex_status ex_pool_set_core_times_out(ex_pool *pool, bool core_times_out) {
-    pthread_mutex_lock(&pool->settings_lock);
-    const bool ok = !core_times_out || pool->keep_alive_ns > 0;
-    if (ok)
-        pool->core_times_out = core_times_out;
-    pthread_mutex_unlock(&pool->settings_lock);
-    if (ok)
-        ex_pool_interrupt_idle_workers(pool);
-    return ok ? EX_OK : EX_INVALID;
+    return set_idling(pool, NULL, &core_times_out);
 }
 
 void ex_pool_set_policy(ex_pool *pool, ex_policy policy) {
