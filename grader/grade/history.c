@@ -18,7 +18,7 @@ static const char *grader_digest(void) {
     static const char *known;
     if (known != NULL)
         return known;
-    words inputs = WORDS(valgrind_version());
+    words inputs = {0};
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         const words paths = files_matching(patterns[i]);
         for (size_t path = 0; path < paths.count; path++)
@@ -51,6 +51,8 @@ static const char *key_for(const request *wanted, const char *digest) {
     words inputs = WORDS(digest, grader_digest(), wanted->private.first_seed,
                          private_points(wanted), wanted->seeds != NULL ? wanted->seeds : "");
     words_append(&inputs, stage_names(wanted->stages));
+    if (wanted->stages[STAGE_MEMCHECK] || wanted->stages[STAGE_HELGRIND])
+        words_add(&inputs, valgrind_version());
     return hash_words(inputs);
 }
 
