@@ -134,7 +134,8 @@ static bool could_matter(const test *subject, stage which) {
 static words seed_options(const session *run, stage which) {
     const request *wanted = run->made->wanted;
     if (run->shallow)
-        return WORDS("--seeds", which == STAGE_FAULTS ? SHALLOW_FAULTS : SHALLOW_SCHEDULES);
+        return WORDS("--first-seed", wanted->private.first_seed, "--seeds",
+                     which == STAGE_FAULTS ? SHALLOW_FAULTS : SHALLOW_SCHEDULES);
     if (wanted->fault != NULL)
         return WORDS("--seed", wanted->seed, "--fail-at", wanted->fault);
     if (wanted->seed != NULL)

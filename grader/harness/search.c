@@ -111,11 +111,13 @@ static void try_each_fault(hunt *state, uint64_t seed) {
             break;
 }
 
+/* A long run never gets more than its usual few, or a quick look would be neither quick nor a part
+ * of the whole search. */
 static uint64_t seed_count(const test_case *test, const request *asked) {
-    if (asked->seeds != 0 && asked->stage != STAGE_HELGRIND) /* it has no seeds */
-        return asked->seeds;
-    return test->long_run ? default_seeds[asked->stage].long_run
-                          : default_seeds[asked->stage].usual;
+    const bool is_chosen = asked->seeds != 0 && asked->stage != STAGE_HELGRIND; /* it has none */
+    const uint64_t count = is_chosen ? asked->seeds : default_seeds[asked->stage].usual;
+    const uint64_t few = default_seeds[asked->stage].long_run;
+    return test->long_run && count > few ? few : count;
 }
 
 static void try_each_seed(hunt *state) {

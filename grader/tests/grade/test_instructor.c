@@ -72,6 +72,8 @@ static void a_test_can_be_reweighted_or_dropped_and_the_seed_moved(void **state)
     const json_t *verdict = GRADE("1", QUICK, "--private", heavier);
     assert_score(verdict, 30);
     assert_says(field_text(test_named(verdict, "twice_doubles"), "message"), "SEED=5000");
+    verdict = GRADE("1", QUICK, "--first-failure", "--private", heavier);
+    assert_says(field_text(test_named(verdict, "twice_doubles"), "message"), "SEED=5000");
 }
 
 static void a_mistake_in_the_private_folder_gives_no_grade(void **state) {

@@ -117,6 +117,8 @@ static void only_tests_with_choices_get_many_seeds(void **state) {
     assert_int_equal(number_of(record_of(SCHEDULES, "latch_publishes"), "schedules"), 2000);
     const json_t *piped = record_of("echo latch_publishes | " SCHEDULES, "--seeds 7 -");
     assert_int_equal(number_of(piped, "schedules"), 7);
+    const json_t *long_run = record_of(SCHEDULES, "--seeds 20 long_run_with_choices");
+    assert_int_equal(number_of(long_run, "schedules"), 6);
 }
 
 static void each_fault_has_its_kind_and_message(void **state) {

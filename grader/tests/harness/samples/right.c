@@ -29,6 +29,10 @@ TEST(latch_publishes, .points = 1) {
     join(sender);
 }
 
+TEST(long_run_with_choices, .points = 1, .long_run = true) {
+    latch_publishes();
+}
+
 TEST(latch_may_be_reused_once_passed, .points = 1) {
     latch *own = calloc(1, sizeof *own);
     actor *sender = spawn("sender", send_by_latch, own);
