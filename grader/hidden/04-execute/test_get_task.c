@@ -62,6 +62,10 @@ TEST(worker_that_is_needed_again_stays, .points = 1, .rule = "GET-3 GET-2", .hin
     set_sizes(pool, 2, 3);
     advance(ex_seconds(100));
     check_waits(&workers[0], "although core had been raised to the count");
+    atomic_store(&pool->keep_alive_ns, ex_seconds(1000).ns);
+    set_sizes(pool, 1, 3);
+    interrupt(workers[0].thread);
+    check_waits(&workers[0], "100 s into a keep-alive that is now 1,000 s");
     set_sizes(pool, 1, 1);
     interrupt(workers[0].thread);
     check_retires(&workers[0], 1, "after max was lowered below the count");

@@ -125,8 +125,29 @@ static ex_status run_only_failures(const ex_policy *policy, ex_pool *pool, ex_ta
     return EX_OK;
 }
 
-TEST(invoke_any_ends_when_its_tasks_are_dropped, .points = 1, .rule = "INV-3 FUT-11",
-     .hint = "invoke-any", .claim = "A dropped task counts as done, but is never the decider") {
+/* The first task is evicted from the queue, while the others have yet to run. */
+static void check_all_outlasts_a_drop(void) {
+    static latch gate;
+    static probe busy = {.gate = &gate};
+    batch the = {.deadline = EX_FOREVER};
+    the.pool = make_pool((ex_pool_config){.core_size = 1,
+                                          .queue = ex_linked_queue_new(BATCH - 1),
+                                          .policy = ex_discard_oldest_policy});
+    must_execute(the.pool, &busy);
+    actor *const caller = spawn("invoker", batch_invoke, &the);
+    settle();
+    latch_open(&gate);
+    join(caller);
+    check_status(the.status, EX_OK, "invoke_all whose first task is dropped");
+    for (size_t i = 0; i < BATCH; i++)
+        batch_check_outcome(&the, i, i == 0 ? EX_CANCELLED : EX_OK);
+    batch_end(&the);
+}
+
+TEST(a_dropped_task_decides_nothing, .points = 1, .rule = "INV-3 INV-1 FUT-11",
+     .hint = "invoke-any",
+     .claim = "A dropped task counts as done, but is never the decider and stops no other") {
+    check_all_outlasts_a_drop();
     for (int failure = 0; failure <= 1; failure++) {
         batch the = {.any = true, .deadline = EX_FOREVER};
         the.jobs[0].failure = failure;
@@ -139,24 +160,26 @@ TEST(invoke_any_ends_when_its_tasks_are_dropped, .points = 1, .rule = "INV-3 FUT
     }
 }
 
-static latch start;
-
-static void wait_for_start(job *self) {
-    (void)self;
-    latch_await(&start);
-}
-
-TEST(a_late_failure_does_not_replace_the_winner, .points = 1, .rule = "INV-3", .hint = "invoke-any",
-     .claim = "When a success and failures race, the decider is the success") {
+/* Job 0 succeeds. The others fail beside it, or else succeed after it on the only worker. */
+static void check_job_0_decides(bool others_fail) {
+    latch start = {0};
     batch the = {.any = true, .deadline = EX_FOREVER};
     for (size_t i = 0; i < BATCH; i++)
-        the.jobs[i] = (job){.in_call = wait_for_start, .failure = (int)i};
-    the.pool = make_pool((ex_pool_config){.core_size = 2});
+        the.jobs[i] = (job){.gate = &start, .failure = others_fail ? (int)i : 0};
+    the.pool = make_pool((ex_pool_config){.core_size = others_fail ? 2 : 1});
     actor *const caller = spawn("invoker", batch_invoke, &the);
     settle();
     latch_open(&start);
     join(caller);
     check_status(the.status, EX_OK, "invoke_any");
-    batch_check_outcome(&the, 0, EX_OK);
+    void *result = NULL;
+    check_status(ex_future_get(the.futures[0], EX_NO_WAIT, &result), EX_OK, "get on the decider");
+    check(result == &the.jobs[0], "The decider is not the first future that succeeded.");
     batch_end(&the);
+}
+
+TEST(a_late_outcome_does_not_replace_the_winner, .points = 1, .rule = "INV-3", .hint = "invoke-any",
+     .claim = "Whatever ends before the others are cancelled, the decider is the first success") {
+    check_job_0_decides(true);
+    check_job_0_decides(false);
 }

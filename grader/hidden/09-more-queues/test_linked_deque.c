@@ -8,9 +8,35 @@ SUITE_TEST(deque, wakes_every_waiter, .points = 1, .hint = "using-the-guard")
 SUITE_TEST(deque, gives_up_when_it_should, .points = 1, .hint = "using-the-guard")
 SUITE_TEST(deque, time_out_loses_nothing, .points = 1, .hint = "using-the-guard")
 SUITE_TEST(deque, is_safe_in_a_crowd, .points = 1, .hint = "using-the-guard")
-SUITE_TEST(deque, lasts_a_long_run, .points = 1, .hint = "deque")
 SUITE_TEST(deque, stays_quick_when_long, .points = 1, .hint = "deque")
 SUITE_TEST(deque, capacity_changes_in_use, .points = 1, .rule = "DYN-5", .hint = "waking")
+
+/* A deque may change its way of finding tasks once it is long and often searched. */
+static void check_removal_after_many_searches(void) {
+    enum {
+        LENGTH = 80,
+        SEARCHES = 20
+    };
+    ex_queue *const queue = ex_linked_deque_new(EX_UNBOUNDED);
+    ex_task out = {0};
+    offer_keys(queue, (const int64_t[LENGTH]){0}, LENGTH);
+    for (int32_t i = 0; i < SEARCHES; i++)
+        check(!ex_queue_remove(queue, LENGTH + 1, &out), "Remove found a task that is not there.");
+    ex_deque_offer_front_until(queue, (ex_task){.id = LENGTH + 1}, EX_NO_WAIT);
+    ex_queue_offer_until(queue, (ex_task){.id = LENGTH + 2}, EX_NO_WAIT);
+    check(ex_queue_remove(queue, LENGTH + 1, &out), "Remove missed a task offered at the front.");
+    check(ex_queue_remove(queue, LENGTH + 2, &out), "Remove missed a task offered at the back.");
+    expect_head(queue, 1);
+    ex_deque_take_back_until(queue, EX_NO_WAIT, &out);
+    check(!ex_queue_remove(queue, 1, &out) && !ex_queue_remove(queue, LENGTH, &out),
+          "Remove found a task that had been taken.");
+    ex_queue_destroy(queue);
+}
+
+TEST(deque_lasts_a_long_run, ABOUT_lasts_a_long_run, .points = 1, .hint = "deque") {
+    suite_lasts_a_long_run(&deque);
+    check_removal_after_many_searches();
+}
 
 /* In at the front and out at the back is first in, first out too. */
 typedef struct {

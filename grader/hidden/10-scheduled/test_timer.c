@@ -80,7 +80,7 @@ TEST(by_default_a_periodic_failure_is_printed, .points = 1, .rule = "SCH-6", .hi
 static int leave_interrupted(void *runs, void **result) {
     *result = runs; /* there is no free_result */
     ex_thread_interrupt(ex_thread_current());
-    return tally_add(runs, 1) == 2 ? TICKER_FAILURE : 0;
+    return tally_add(runs, 1) == 2 ? -TICKER_FAILURE : 0;
 }
 
 TEST(a_bare_callable_repeats_with_its_flag_set, .points = 1, .rule = "SCH-4 SCH-6",
@@ -96,6 +96,7 @@ TEST(a_bare_callable_repeats_with_its_flag_set, .points = 1, .rule = "SCH-4 SCH-
         EX_OK, "a fixed delay of 1 ns");
     advance(ex_nanos(1));
     check_equal(tally_get(&runs), 2, "the number of runs");
+    check_equal(ex_future_failure(future), -TICKER_FAILURE, "the failure of the second run");
     ex_future_release(future);
     timers_finish(set);
 }

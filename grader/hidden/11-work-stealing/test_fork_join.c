@@ -86,25 +86,40 @@ static int count_run(void *runs) {
     return 0;
 }
 
-static int fork_wide(void *runs) {
+typedef struct {
+    ex_executor *pool;
+    bool stops_first;
+    int32_t runs[WIDE];
+} wide_job;
+
+static int fork_wide(void *arg) {
+    wide_job *const job = arg;
     ex_frame frames[WIDE];
+    if (job->stops_first)
+        ex_executor_shutdown_now(job->pool, NULL, NULL);
     arm_faults();
     for (int32_t i = 0; i < WIDE; i++)
-        ex_fork(&frames[i], count_run, (int32_t *)runs + i);
+        ex_fork(&frames[i], count_run, &job->runs[i]);
     disarm_faults();
     for (int32_t i = 0; i < WIDE; i++)
-        check_status(ex_join(&frames[i]), EX_OK, "the join of task %d", i);
+        check_status(ex_join(&frames[i]), job->stops_first ? EX_CANCELLED : EX_OK,
+                     "the join of task %d", i);
     return 0;
 }
 
-TEST(fork_needs_no_memory, .points = 1, .rule = "FJ-2", .hint = "forking", .faults = true,
-     .long_run = true, .claim = "Every forked task runs once, even if the deque cannot grow") {
-    static int32_t runs[WIDE];
-    ex_executor *const pool = make_stealing_pool(1);
-    start_job(pool, fork_wide, runs);
-    finish_stealing_pool(pool);
+static void check_wide_job(bool stops_first) {
+    wide_job job = {.pool = make_stealing_pool(1), .stops_first = stops_first};
+    start_job(job.pool, fork_wide, &job);
+    finish_stealing_pool(job.pool);
     for (int32_t i = 0; i < WIDE; i++)
-        check_equal(runs[i], 1, "the number of runs of task %d", i);
+        check_equal(job.runs[i], !stops_first, "the number of runs of task %d", i);
+}
+
+TEST(fork_needs_no_memory, .points = 1, .rule = "FJ-2 FJ-6", .hint = "forking", .faults = true,
+     .long_run = true,
+     .claim = "Even if the deque cannot grow, each forked task runs once, and none in STOP") {
+    check_wide_job(false);
+    check_wide_job(true);
 }
 
 /* Two workers steal the links of a chain from each other. Link 0 is submitted and link 1 is stolen
@@ -116,19 +131,27 @@ enum {
 typedef struct {
     latch started;
     latch *may_join;
-    probe *last; /* if set, what this link forks instead of the next one */
+    probe *last;     /* if set, what this link forks instead of the next one */
+    bool has_errand; /* it first forks a short task, which its thief runs and returns from */
+    int32_t errands_run;
 } chain_link;
 
 static int run_link(void *arg) {
     chain_link *const link = arg;
+    ex_frame errand;
     ex_frame frame;
     latch_open(&link->started);
+    if (link->has_errand)
+        ex_fork(&errand, count_run, &link->errands_run);
     if (link->last != NULL)
         fork_probe(&frame, link->last);
     else
         ex_fork(&frame, run_link, link + 1);
     latch_await(link->may_join);
-    return ex_join(&frame) != EX_OK;
+    const ex_status status = ex_join(&frame);
+    if (link->has_errand)
+        check_status(ex_join(&errand), EX_OK, "the join of a short task");
+    return status != EX_OK;
 }
 
 typedef struct {
@@ -157,6 +180,9 @@ TEST(helping_has_a_limit, .points = 2, .rule = "FJ-8", .hint = "joining", .long_
     static chain chains[2];
     ex_executor *const pool = make_stealing_pool(2);
     run_chain(pool, &chains[0]);
+    /* A join that has helped is as deep as it was before: no deeper, and no shallower. */
+    chains[1].links[EX_MAX_HELP_DEPTH].has_errand = true;
+    chains[1].links[EX_MAX_HELP_DEPTH + 1].has_errand = true;
     run_chain(pool, &chains[1]);
     finish_stealing_pool(pool);
 }

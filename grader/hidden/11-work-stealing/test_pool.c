@@ -42,15 +42,25 @@ TEST(execute_races_with_shutdown, .points = 2, .rule = "FJ-6", .hint = "submitti
     finish_stealing_pool(pool);
 }
 
+static int outlast_an_interrupt(void *arg) {
+    (void)arg;
+    while (latch_await_interruptibly(&gate) == EX_INTERRUPTED)
+        note("interrupt");
+    return 0;
+}
+
 TEST(state_never_goes_back, .points = 1, .rule = "FJ-6 LIFE-1", .hint = "ending",
-     .claim = "A stopped pool stays stopped, and waits for its running task") {
-    static probe running = {.gate = &gate};
+     .claim =
+         "A stopped pool stays stopped, waits for its running task and can interrupt it again") {
     ex_executor *const pool = make_stealing_pool(2);
-    start_probe(pool, &running);
-    check_started(&running, "the task");
+    start_job(pool, outlast_an_interrupt, NULL);
+    settle();
     ex_executor_shutdown_now(pool, NULL, NULL);
     ex_executor_shutdown(pool);
     check_settled_state(pool, EX_STOP, "after shutdown-now and then shutdown");
+    ex_executor_shutdown_now(pool, NULL, NULL);
+    settle();
+    check_text(journal(), "interrupt interrupt", "what the task saw of two shutdown-nows");
     latch_open(&gate);
     check_settled_state(pool, EX_TERMINATED, "after the task");
     ex_executor_shutdown_now(pool, NULL, NULL);

@@ -13,8 +13,12 @@ TEST(an_alarm_may_check_again, .points = 2, .rule = "MON-6 TASK-2", .hint = "rac
     open_pool(1, 1, ex_array_queue_new(1));
     own_alarms = make_alarms(
         (ex_alarm_config){.load_percent = 1, .backlog = 1, .rejections = 1, .fire = check_again});
+    const uint64_t huge = (UINT64_C(1) << 32U) + 1;
+    ex_alarms *const distant = make_alarms((ex_alarm_config){.backlog = huge, .rejections = huge});
     submit_gated(2);
     submit_rejected(1);
+    check_alarms(distant, "", "with thresholds beyond 32 bits");
+    ex_alarms_destroy(distant);
     check_alarms(own_alarms, "load=100 backlog=1 rejected=1", "for a pool that is full");
     ex_alarms_destroy(own_alarms);
     close_pool();

@@ -1,9 +1,12 @@
 /* A monitored pool with several threads at work, and with many tasks. */
 #include "12-tuning/tests/tuned.h"
 
+enum {
+    REFUSED = 1 /* as a task's key */
+};
+
 static int slow_before(void *context, const ex_task *task) {
-    (void)task;
-    return sleep_for(context);
+    return task->key == REFUSED ? 1 : sleep_for(context);
 }
 
 static int slow_after(void *context, const ex_task *task, int failure) {
@@ -17,14 +20,24 @@ TEST(overlapping_tasks_are_timed_apart, .points = 2, .rule = "MON-3", .hint = "w
     ex_duration runs[] = {ex_millis(800), ex_millis(100)};
     open_monitored_pool(2, (ex_hooks){slow_before, slow_after, NULL, &in_hook});
     submit_sleeper(&runs[0]);
-    advance(ex_millis(300));
+    settle();
     check_equal((int64_t)ex_pool_take_snapshot(the.pool, EX_KEEP_WINDOW).wait.count, 1,
-                "wait.count while the first task runs");
+                "wait.count while the first task's before hook runs");
+    advance(ex_millis(300));
     submit_sleeper(&runs[1]);
     advance(ex_seconds(1));
     const ex_pool_snapshot now = ex_pool_take_snapshot(the.pool, EX_KEEP_WINDOW);
     check_total(&now.run, 900, "the total run time of tasks of 800 and 100 ms");
     check_total(&now.wait, 0, "the total wait of tasks that started at once");
+    the.tasks[0].failure = 1;
+    must_execute(the.pool, &the.tasks[0]);
+    advance(ex_seconds(1));
+    check_equal((int64_t)ex_pool_take_snapshot(the.pool, EX_KEEP_WINDOW).run.count, 3,
+                "run.count after a third task, which failed");
+    ex_pool_execute(the.pool, (ex_task){.run = sleep_for, .arg = &runs[1], .key = REFUSED});
+    settle();
+    check_equal((int64_t)ex_pool_take_snapshot(the.pool, EX_KEEP_WINDOW).wait.count, 4,
+                "wait.count after a fourth task, which the before hook refused");
     close_pool();
 }
 

@@ -1,12 +1,27 @@
 /* Live settings beside workers that come and go, and at their limits. */
 #include "12-tuning/tests/tuned.h"
 
-TEST(a_worker_going_idle_misses_no_resize, .points = 2, .rule = "DYN-2 WRK-1", .hint = "shrinking",
+TEST(a_worker_going_idle_misses_no_resize, .points = 1, .rule = "DYN-2 WRK-1", .hint = "shrinking",
      .weak_memory = true, .claim = "Workers that end their tasks during a resize still obey it") {
     open_pool(2, 2, NULL);
     submit_gated(2);
     latch_open(&the.gate);
     must_resize(1, 1);
+    check_pool(the.pool, 1, 0, "after cutting max to 1");
+    close_pool();
+}
+
+static void prestart(void *pool) {
+    ex_pool_prestart_one(pool);
+}
+
+TEST(a_new_worker_misses_no_resize, .points = 1, .rule = "DYN-1 DYN-2", .hint = "shrinking",
+     .claim = "A worker that is added during a resize still obeys it") {
+    open_pool(2, 2, NULL);
+    submit_gated(1);
+    actor *const adder = spawn("adder", prestart, the.pool);
+    must_resize(1, 1);
+    join(adder);
     check_pool(the.pool, 1, 0, "after cutting max to 1");
     close_pool();
 }
@@ -55,6 +70,9 @@ TEST(only_a_rise_in_core_starts_workers, .points = 1, .rule = "DYN-1", .hint = "
     must_resize(0, 8);
     must_resize(2, 8);
     check_pool(the.pool, 2, 2, "after raising core from 0 to 2 with one worker busy");
+    must_resize(2, 2);
+    must_resize(3, 3);
+    check_pool(the.pool, 3, 1, "after raising core past the old max");
     close_pool();
 }
 

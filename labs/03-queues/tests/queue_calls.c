@@ -29,14 +29,18 @@ static void append(queue_tasks *tasks, size_t number) {
     tasks->numbers[tasks->count++] = (uint8_t)number;
 }
 
+static bool is_same_task(const ex_task *first, const ex_task *second) {
+    return first->run == second->run && first->arg == second->arg && first->drop == second->drop &&
+           first->key == second->key && first->id == second->id;
+}
+
 static void receive(queue_result *result, const ex_task *task) {
     const size_t number = (size_t)(task->id >> 32U);
     if (number < 1 || number > QUEUE_MOST_TASKS)
         sim_fail(
             "The call reported success, but what it left in *out is no task that was offered.");
     const ex_task sent = numbered_task(number);
-    check(task->run == sent.run && task->arg == sent.arg && task->drop == sent.drop &&
-              task->key == sent.key && task->id == sent.id && payloads[number] == number,
+    check(is_same_task(task, &sent) && payloads[number] == number,
           "Task %zu came out with other fields than it went in with.", number);
     append(&result->tasks, number);
 }
@@ -51,7 +55,8 @@ static void perform_drain(ex_queue *queue, size_t limit, queue_result *result) {
 
 queue_result queue_perform_until(ex_queue *queue, queue_call call, ex_deadline deadline) {
     queue_result result = {.status = EX_OK};
-    ex_task out = {0};
+    const ex_task untouched = numbered_task(0);
+    ex_task out = untouched;
     if (call.verb == CALL_OFFER) {
         payloads[call.number] = call.number;
         result.status = ex_queue_offer_until(queue, numbered_task(call.number), deadline);
@@ -69,6 +74,8 @@ queue_result queue_perform_until(ex_queue *queue, queue_call call, ex_deadline d
     } else if (call.verb == CALL_RESIZE) {
         result.status = ex_queue_set_capacity(queue, call.number);
     }
+    check(result.tasks.count > 0 || is_same_task(&out, &untouched),
+          "A call that gave no task wrote to *out.");
     if (sim_locks_held() != 0) {
         char text[QUEUE_TEXT_SIZE] = "";
         queue_say_call(text, call);

@@ -84,8 +84,9 @@ void suite_removes_by_id(const queue_kind *kind) {
 static void check_evict_and_destroy(const queue_kind *kind) {
     probe probes[3] = {0};
     ex_queue *const queue = queue_open(kind, 3).queue;
-    ex_task out = {0};
+    ex_task out = {.id = 1};
     check(!ex_queue_evict(queue, &out), "Evict found a task in an empty queue.");
+    check(out.id == 1, "An evict that gave no task wrote to *out.");
     for (size_t i = 0; i < 3; i++)
         check_status(ex_queue_offer_until(queue, probe_task(&probes[i]), EX_NO_WAIT), EX_OK,
                      "an offer to a queue with room");

@@ -56,6 +56,9 @@ void suite_shrinks_below_its_length(const queue_kind *kind) {
 void suite_growing_wakes_producers(const queue_kind *kind) {
     RACE_WHEN_FULL(kind, .capacity = 1, .asleep = 2, .threads = {{PUT(2)}, {PUT(3)}, {RESIZE(3)}});
     RACE_WHEN_FULL(kind, .capacity = 1, .threads = {{PUT(2)}, {RESIZE(2)}});
+    /* The rise need not fit in a signed number, nor come to a queue that is still full. */
+    RACE_WHEN_FULL(kind, .capacity = 1, .asleep = 2,
+                   .threads = {{PUT(2)}, {PUT(3)}, {POLL, RESIZE(EX_UNBOUNDED)}});
 }
 
 void suite_passes_on_unused_room(const queue_kind *kind) {
@@ -66,6 +69,7 @@ void suite_capacity_changes_in_use(const queue_kind *kind) {
     RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 1,
                    .threads = {{PUT(3)}, {RESIZE(1), TAKE, TAKE}});
     RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 1, .threads = {{PUT(3)}, {RESIZE(1), DRAIN(2)}});
+    RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 1, .threads = {{PUT(3)}, {RESIZE(1), RESIZE(3)}});
     RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 1,
                    .threads = {{PUT(3)}, {RESIZE(1), REMOVE(2), REMOVE(1)}});
     RACE_WHEN_FULL(kind, .capacity = 1,

@@ -40,6 +40,9 @@ void suite_making_room_wakes_producers(const queue_kind *kind) {
     RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 2, .threads = {{PUT(3)}, {PUT(4)}, {DRAIN(2)}});
     RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 1,
                    .threads = {{PUT(3)}, {PUT(4)}, {REMOVE(2), REMOVE(1)}});
+    /* After the poll the queue is not full, and yet a producer still sleeps. */
+    RACE_WHEN_FULL(kind, .capacity = 2, .asleep = 2,
+                   .threads = {{PUT(3)}, {PUT(4)}, {POLL, DRAIN(1)}});
 }
 
 void suite_remove_races_safely(const queue_kind *kind) {

@@ -7,6 +7,17 @@ static test_factory factory;
 static latch gates[2];
 static probe tasks[2], queued;
 
+/* What a reader of the counters would add up. (STAT-2) */
+static void check_completed(ex_pool *pool, int64_t expected, const char *when) {
+    pthread_mutex_lock(&pool->main_lock);
+    uint64_t completed = pool->completed;
+    for (const ex_worker *worker = pool->workers; worker != NULL; worker = worker->next)
+        completed += atomic_load(&worker->completed);
+    pthread_mutex_unlock(&pool->main_lock);
+    check_equal((int64_t)completed, expected, "the completed tasks of the pool and its set, %s",
+                when);
+}
+
 TEST(leaving_workers_hand_in_their_counts, .points = 2, .rule = "EXIT-1", .hint = "exit",
      .clock = VIRTUAL_TIME,
      .claim = "Each worker leaves the count and the set once, and adds its tasks to the pool's") {
@@ -14,11 +25,12 @@ TEST(leaving_workers_hand_in_their_counts, .points = 2, .rule = "EXIT-1", .hint 
     put_in_queue(pool, &queued);
     must_add_worker(pool, &tasks[0]);
     must_add_worker(pool, &tasks[1]);
-    advance(ex_seconds(9));
+    settle();
+    jump(ex_seconds(9));
+    for (int32_t looks = 0; looks < 3; looks++)
+        check_completed(pool, 3, "while the workers leave");
     check_pool(pool, 0, 0, "after both workers timed out");
-    pthread_mutex_lock(&pool->main_lock);
-    check_equal((int64_t)pool->completed, 3, "pool->completed after 3 tasks");
-    pthread_mutex_unlock(&pool->main_lock);
+    check_completed(pool, 3, "once the workers have left");
     finish_pool(pool);
 }
 

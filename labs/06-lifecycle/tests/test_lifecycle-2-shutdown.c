@@ -97,13 +97,30 @@ static void on_shutdown(void *context) {
     note("on_shutdown");
 }
 
+static void expect_idle_worker_gone(void *pool) {
+    check_pool(pool, 1, 0, "inside on_shutdown, which comes after the idle worker's interrupt");
+}
+
+static void check_interrupts_come_first(void) {
+    static scene staffed = {.tasks[0].gate = &gate};
+    scene_open(&staffed, (ex_pool_config){.core_size = 2});
+    staffed.pool->extension =
+        (ex_pool_extension){.on_shutdown = expect_idle_worker_gone, .context = staffed.pool};
+    scene_execute(&staffed, 2);
+    settle();
+    ex_pool_shutdown(staffed.pool);
+    latch_open(&gate);
+    scene_end(&staffed);
+}
+
 TEST(shutdown_tells_the_extension, .points = 2, .rule = "LIFE-2", .hint = "shutdown",
-     .claim = "Shutdown calls on_shutdown after the change of state and before termination") {
+     .claim = "Shutdown calls on_shutdown after the state and the interrupts, before termination") {
     scene_open(&the, (ex_pool_config){0});
     the.pool->extension = (ex_pool_extension){.on_shutdown = on_shutdown, .context = &the};
     ex_pool_shutdown(the.pool);
     check_text(journal(), "on_shutdown", "the calls of the extension");
     scene_end(&the);
+    check_interrupts_come_first();
 }
 
 static void run_here(ex_task task, void *arg) {
@@ -127,14 +144,22 @@ TEST(shutdown_now_returns_unstarted_tasks, .points = 3, .rule = "LIFE-3", .hint 
     scene_end(&the);
 }
 
+static void drop_after_the_interrupts(ex_task task, void *arg) {
+    (void)arg;
+    settle();
+    check(tally_get(&the.tasks[0].finished) == 1 && tally_get(&the.tasks[1].finished) == 1,
+          "The sink has been called, but a running task has yet to be interrupted.");
+    ex_task_drop(task);
+}
+
 TEST(shutdown_now_interrupts_running_tasks, .points = 3, .rule = "LIFE-3", .hint = "shutdown-now",
-     .claim = "Shutdown-now interrupts every running task, and no queued one starts") {
+     .claim = "Shutdown-now interrupts every running task first, and no queued one starts") {
     the.tasks[0] = (probe){.gate = &gate, .interruptible = true};
     the.tasks[1] = (probe){.gate = &gate, .interruptible = true};
     scene_open(&the, (ex_pool_config){.core_size = 2});
     scene_execute(&the, 3);
     settle();
-    ex_pool_shutdown_now(the.pool, NULL, NULL);
+    ex_pool_shutdown_now(the.pool, drop_after_the_interrupts, NULL);
     scene_end(&the);
     check(tally_get(&the.tasks[2].started) == 0,
           "A worker that shutdown_now had interrupted went on to run a queued task.");

@@ -85,7 +85,9 @@ TEST(get_wakes_every_waiter, .points = 3, .rule = "FUT-3", .hint = "waiting",
 TEST(get_gives_up_at_its_deadline, .points = 2, .rule = "FUT-3", .hint = "waiting",
      .clock = VIRTUAL_TIME, .claim = "A time-out ends that one wait, and leaves the task alone") {
     future_call get;
+    future_call patient;
     ex_future *const future = job_stage(&task);
+    actor *const other = future_spawn_get("patient", future, EX_FOREVER, &patient);
     check_status(ex_future_get(future, EX_NO_WAIT, NULL), EX_TIMEOUT, "get with EX_NO_WAIT");
     check_status(ex_future_get(future, (ex_deadline){INT64_MIN + 1}, NULL), EX_TIMEOUT,
                  "get with a deadline in the distant past");
@@ -101,20 +103,26 @@ TEST(get_gives_up_at_its_deadline, .points = 2, .rule = "FUT-3", .hint = "waitin
     check(get.result == NULL, "A get that timed out did not set *result to NULL.");
     future_check_state(future, EX_FUTURE_PENDING, "after a time-out");
     job_run(&task);
+    join(other);
+    check_status(patient.status, EX_OK, "a get that waited on while another timed out");
     job_end(&task);
 }
 
 TEST(get_can_be_interrupted, .points = 2, .rule = "FUT-3 INT-2", .hint = "waiting",
      .claim = "An interrupt ends a get, but is left alone once the future is done") {
     future_call get;
+    future_call patient;
     task.failure = JOB_FAILURE;
     ex_future *const future = job_stage(&task);
+    actor *const other = future_spawn_get("patient", future, EX_FOREVER, &patient);
     actor *const getter = future_spawn_get("getter", future, EX_FOREVER, &get);
     interrupt(getter);
     join(getter);
     check_status(get.status, EX_INTERRUPTED, "a get that is interrupted");
     check(!get.flag_afterwards, "Get reported the interrupt, but left the flag set.");
     job_run(&task);
+    join(other);
+    check_status(patient.status, EX_FAILED, "a get that waited on while another was interrupted");
     ex_thread_interrupt(ex_thread_current());
     check_status(ex_future_get(future, EX_FOREVER, &get.result), EX_FAILED,
                  "get on a FAILED future, with the flag set");

@@ -86,7 +86,7 @@ TEST(discarded_and_drained_tasks_cancel_their_futures, .points = 3, .rule = "FUT
      .hint = "submit", .claim = "The task has the callable's key, and cancels if it is dropped") {
     ex_pool *const pool = make_busy_pool(ex_discard_policy);
     ex_future *drained = NULL;
-    ex_callable callable = {.call = answer_plainly, .key = -3};
+    ex_callable callable = {.call = answer_plainly, .key = INT64_MIN + 3};
     check_status(ex_pool_submit(pool, callable, &drained), EX_OK, "submit");
     check_status(ex_future_get(must_submit(pool, &task), EX_NO_WAIT, NULL), EX_CANCELLED,
                  "get on a task that the policy discarded");

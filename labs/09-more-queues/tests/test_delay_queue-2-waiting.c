@@ -8,6 +8,7 @@ TEST(take_sleeps_until_the_head_is_due, .points = 2, .rule = "DQ-1", .hint = "le
      .clock = VIRTUAL_TIME, .claim = "A waiter gets the head at its due time, and not before") {
     TIMETABLE(DUE_AT(2), WAITER(NEVER));
     TIMETABLE(WAITER(5), PASS(1), DUE_AT(3));
+    TIMETABLE(WAITER(NEVER), PASS(0), DUE_AT(LONG_AGO));
 }
 
 TEST(take_times_out_before_the_head_is_due, .points = 2, .rule = "DQ-1 Q-2", .hint = "leader",

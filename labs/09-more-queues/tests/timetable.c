@@ -30,6 +30,8 @@ typedef struct {
 } story;
 
 static ex_deadline at(const story *self, int64_t second) {
+    if (second == LONG_AGO)
+        return (ex_deadline){INT64_MIN + 1};
     return second == NEVER ? EX_FOREVER : ex_deadline_add(self->start, ex_seconds(second));
 }
 

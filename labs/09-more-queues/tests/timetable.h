@@ -16,7 +16,8 @@
 enum {
     TIMETABLE_END = 8,
     TIMETABLE_MOST = 4, /* waiters, and also tasks */
-    NEVER = -1
+    NEVER = -1,
+    LONG_AGO = -2 /* for a task: nearly the least key there is */
 };
 
 typedef struct {

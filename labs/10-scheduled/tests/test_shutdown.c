@@ -44,6 +44,9 @@ TEST(the_pool_outlasts_the_sweep, .points = 2, .rule = "SCH-7 LIFE-11", .hint = 
     checkpoint_arm(&task.in_drop);
     actor *const stopper = timers_spawn_shutdown(set);
     timers_check_state(set, EX_SHUTDOWN, "while the sweep is still in a drop");
+    ex_executor_shutdown(set->executor);
+    ex_scheduled_pool_keep_delayed(set->scheduled, false);
+    timers_check_state(set, EX_SHUTDOWN, "after later sweeps, while the first is still in a drop");
     checkpoint_release(&task.in_drop);
     join(stopper);
     timers_check_state(set, EX_TERMINATED, "after the sweep");
@@ -75,17 +78,20 @@ TEST(one_switch_cancels_timers_that_are_not_yet_due, .points = 2, .rule = "SCH-7
      .claim =
          "Without keep_delayed, a shutdown cancels one-shot timers, except those that are due") {
     static ticker busy = {.first_takes_ms = 30}, due = {.name = "due"}, later = {.name = "later"};
+    static ticker overdue = {.name = "overdue"};
     static probe plain = {.name = "plain"};
     timers *const set = timers_make(1);
     ticker_once(set, &busy, 0);
     ticker_once(set, &due, 20);
     ticker_once(set, &later, 21);
+    ticker_at_rate(set, &overdue, 10, 10);
     check_status(ex_scheduled_pool_keep_delayed(set->scheduled, false), EX_OK, "the switch");
     advance(ex_millis(20));
     check_status(ex_executor_execute(set->executor, probe_task(&plain)), EX_OK, "execute");
-    timers_check_queued(set, 3, "while the pool still runs");
+    timers_check_queued(set, 4, "while the pool still runs");
     ex_executor_shutdown(set->executor);
     ticker_check_end(&later, EX_CANCELLED, 1, "a timer that was not yet due at the shutdown");
+    ticker_check_end(&overdue, EX_CANCELLED, 1, "a periodic timer that was due at the shutdown");
     advance(ex_millis(10));
     check_text(journal(), "due plain", "the tasks that ran after the shutdown");
     ticker_check_end(&due, EX_OK, 0, "a timer that was due at the shutdown");

@@ -109,9 +109,13 @@ TEST(a_failure_ends_a_periodic_timer_and_is_reported, .points = 4, .rule = "SCH-
     static ticker task = {.fails_on_run = 2};
     timers *const set = timers_make(1);
     ticker_at_rate(set, &task, 10, 10);
-    advance(ex_millis(50));
+    checkpoint_arm(&set->in_handler);
+    advance(ex_millis(20));
+    check_equal(ex_future_failure(task.future), TICKER_FAILURE,
+                "the failure in the future, by the time that the handler is told");
+    checkpoint_release(&set->in_handler);
+    advance(ex_millis(30));
     ticker_check_starts(&task, "10 20", "a timer whose second run fails");
-    check_equal(ex_future_failure(task.future), TICKER_FAILURE, "the failure in the future");
     check_equal(tally_get(&set->reports), 1, "the number of calls of the failure handler");
     check_equal(tally_get(&set->reported), TICKER_FAILURE, "the failure given to the handler");
     check_equal(tally_get(&set->factory.asked), 1, "the number of workers ever started");

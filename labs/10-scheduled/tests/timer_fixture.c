@@ -59,6 +59,7 @@ static void record_failure(void *context, int failure) {
     check(sim_locks_held() == 0, "the failure handler was called with a mutex held");
     tally_set(&set->reported, failure);
     tally_add(&set->reports, 1);
+    checkpoint_pass(&set->in_handler);
 }
 
 static void format_switch(const void *address, char *text, size_t capacity) {

@@ -24,6 +24,7 @@ typedef struct {
     test_factory factory;
     checkpoint before_run;                /* a worker has taken a task and not yet run it */
     checkpoint before_offer, after_offer; /* in the queue */
+    checkpoint in_handler;                /* of failures */
     tally out_of_memory;                  /* while this is set, offers fail */
     tally reports, reported;              /* the failure handler's calls, and its last failure */
     tally hook_failure;                   /* the last that ex_task_failure showed the after hook */

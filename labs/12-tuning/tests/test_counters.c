@@ -69,6 +69,10 @@ TEST(stats_follow_a_pool_up_and_down, .points = 3, .rule = "STAT-1 STAT-2 STAT-3
     expected.load_percent = 66;
     expected.queued = 1;
     check_stats(expected, "with two of at most three workers busy and a task queued");
+    atomic_store(&the.pool->sizes, ex_pool_sizes_pack((ex_pool_sizes){1, 1}));
+    expected.load_percent = 200;
+    check_stats(expected, "with two workers busy and max cut to 1");
+    atomic_store(&the.pool->sizes, ex_pool_sizes_pack((ex_pool_sizes){1, 3}));
     latch_open(&the.gate);
     expected = (ex_pool_stats){.pool_size = 2, .largest_size = 2, .completed = 3, .task_count = 3};
     check_stats(expected, "once the three tasks have run");

@@ -37,6 +37,8 @@ TEST(a_smaller_max_retires_workers_at_once, .points = 3, .rule = "DYN-2", .hint 
      .claim = "Workers beyond a new max retire now if idle, and otherwise after their task") {
     open_idle_pool(3);
     submit_gated(2);
+    must_resize(1, 3);
+    settle();
     must_resize(1, 1);
     check_pool(the.pool, 2, 0, "after cutting max to 1 with two workers busy and one idle");
     check_all_run_undisturbed();
