@@ -60,7 +60,7 @@ TEST(a_refused_try_is_never_seen, .points = 1, .rule = "CTL-3", .hint = "trying"
 }
 
 enum {
-    ARRIVALS = 4
+    ARRIVALS = 30 /* enough to beat a loop that gives up after a few tries */
 };
 
 static void add_workers(void *unused) {
@@ -78,7 +78,7 @@ TEST(decrement_outlasts_its_rivals, .points = 2, .rule = "CTL-3", .hint = "leavi
     ex_ctl_decrement(&ctl);
     join(submitter);
     join(closer);
-    check_ctl(ctl, EX_SHUTDOWN, ARRIVALS, "ctl after one worker left and four came");
+    check_ctl(ctl, EX_SHUTDOWN, ARRIVALS, "ctl after one worker left and 30 came");
 }
 
 TEST(advance_outlasts_its_rivals, .points = 2, .rule = "CTL-4", .hint = "racing-advance",
@@ -87,7 +87,7 @@ TEST(advance_outlasts_its_rivals, .points = 2, .rule = "CTL-4", .hint = "racing-
     actor *const submitter = spawn("submitter", add_workers, NULL);
     const bool moved = ex_ctl_advance(&ctl, EX_STOP);
     join(submitter);
-    check_ctl(ctl, EX_STOP, ARRIVALS, "ctl after an advance and four new workers");
+    check_ctl(ctl, EX_STOP, ARRIVALS, "ctl after an advance and 30 new workers");
     check(moved, "Advance returned false, though no other thread changed the state");
 }
 

@@ -1,6 +1,7 @@
 /* The worker's lock under contention. */
 #include "01-ctl/tests/ctl_fixture.h"
 #include "02-worker/tests/fake_host.h"
+#include "support/spin.h"
 
 static ex_worker worker;
 
@@ -38,7 +39,10 @@ TEST(a_failed_try_lock_leaves_no_mark, .points = 2, .rule = "WRK-3 WRK-1", .hint
     race_with_a_try(EX_WORKER_HELD);
 }
 
+/* It is slow, for a lock that changes its way of waiting after some tries. */
 static void release(void *released) {
+    for (int32_t i = 0; i < 40; i++)
+        ex_yield();
     tally_set(released, 1);
     ex_worker_unlock(&worker);
 }

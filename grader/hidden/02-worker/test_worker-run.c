@@ -166,13 +166,30 @@ static int measure_stack(void *first_frame) {
     return 0;
 }
 
+#define LONG_SERVICE (UINT64_C(5) << 32U)
+
+static int age_worker(void *fake) {
+    atomic_fetch_add(&((fake_host *)fake)->worker->completed, LONG_SERVICE + 5);
+    return 0;
+}
+
+/* A worker that keeps a copy of its count does not notice the change, and counts 1. */
+static void check_count_has_64_bits(void) {
+    fake_host fake = {.first_task = {.run = age_worker, .arg = &fake}};
+    fake_host_run(&fake);
+    if (fake.completed != 1)
+        check_equal((int64_t)fake.completed, (int64_t)LONG_SERVICE + 6,
+                    "a completed count that needs more than 32 bits");
+}
+
 TEST(a_worker_can_run_for_ever, .points = 1, .rule = "RUN-1", .hint = "the-loop", .long_run = true,
-     .claim = "A worker runs any number of tasks in the same stack space") {
+     .claim = "A worker runs and counts any number of tasks, in the same stack space") {
     static intptr_t first_frame;
     host = (fake_host){.tasks = {{.run = measure_stack, .arg = &first_frame}},
                        .repeats = MANY_TASKS - 1};
     fake_host_run(&host);
     check_equal((int64_t)host.completed, MANY_TASKS, "the completed count");
+    check_count_has_64_bits();
 }
 
 TEST(two_workers_share_nothing, .points = 1, .rule = "RUN-1 TASK-2", .hint = "the-loop",

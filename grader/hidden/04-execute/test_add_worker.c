@@ -56,6 +56,24 @@ TEST(worker_with_no_task_joins_in_shutdown_but_not_in_stop, .points = 1, .rule =
     finish_pool(stopping);
 }
 
+/* The factory would refuse, so a call that fails before asking it lacked memory. */
+static void check_want_of_memory_is_handled(void) {
+    test_factory barren = {0};
+    ex_pool *const pool = make_pool_without_exit(1, 1, &barren);
+    tally_set(&barren.refusals, ALWAYS);
+    put_in_queue(pool, &queued);
+    stage_state(pool, EX_SHUTDOWN);
+    arm_faults();
+    const ex_status status = ex_pool_ensure_worker(pool);
+    disarm_faults();
+    if (sim_fault_fired() && status != EX_OK) {
+        if (tally_get(&barren.asked) == 0)
+            check_status(status, EX_NO_MEMORY, "ensuring a worker when an allocation fails");
+        check_tried_to_terminate(pool, "a place was given back for want of memory");
+    }
+    finish_pool(pool);
+}
+
 TEST(start_worker_survives_each_failure, .points = 1, .rule = "ADD-4", .hint = "roll-back",
      .faults = true, .claim = "Whichever allocation or thread start fails, everything is undone") {
     ex_pool *const pool = make_pool_without_exit(1, 1, &factory);
@@ -72,6 +90,8 @@ TEST(start_worker_survives_each_failure, .points = 1, .rule = "ADD-4", .hint = "
     check_pool(pool, ask.status == EX_OK ? 1 : 0, 0, "after the attempt");
     finish_pool(pool);
     check_promise(&ask.task, ask.status, "the first task");
+    if (!sim_fault_fired())
+        check_want_of_memory_is_handled();
 }
 
 TEST(roll_back_is_safe_beside_other_threads, .points = 1, .rule = "ADD-4 ADD-2",

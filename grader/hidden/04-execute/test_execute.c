@@ -75,6 +75,8 @@ TEST(policy_has_the_last_word, .points = 1, .rule = "REJ-1", .hint = "reject",
     stage_state(pool, EX_SHUTDOWN);
     const ex_task refused = task_with_id(&tasks[0]);
     check_status(ex_pool_admit(pool, &refused), EX_REJECTED, "admit in SHUTDOWN");
+    check_status(ex_pool_execute(pool, (ex_task){0}), EX_INVALID,
+                 "execute in SHUTDOWN, for a task with no run");
     check_status(ex_pool_execute(pool, probe_task(&tasks[0])), EX_OK,
                  "execute when the policy returns EX_OK");
     actor *const setter = spawn("setter", set_policy, pool);
@@ -89,7 +91,15 @@ TEST(policy_has_the_last_word, .points = 1, .rule = "REJ-1", .hint = "reject",
     check_promise(&tasks[0], EX_REJECTED, "a task that the policy did not touch");
 }
 
-TEST(enqueue_honours_its_deadline, .points = 1, .rule = "EXEC-3 EXEC-4", .hint = "enqueue",
+static void check_patient_enqueue_ensures_a_worker(void) {
+    ex_pool *const pool = small_pool(0, 1, NULL);
+    const ex_task task = task_with_id(&tasks[3]);
+    check_status(ex_pool_enqueue(pool, &task, EX_FOREVER), EX_OK, "enqueue on a queue with room");
+    check_ran(&tasks[3], "a task that was enqueued with a deadline, in a pool with no worker");
+    finish_pool(pool);
+}
+
+TEST(enqueue_honours_its_deadline, .points = 1, .rule = "EXEC-3 EXEC-4 EXEC-5", .hint = "enqueue",
      .clock = VIRTUAL_TIME, .claim = "Enqueue waits for room as told, and says why it gave up") {
     ex_pool *const pool = small_pool(1, 2, ex_array_queue_new(1));
     tasks[0].gate = &gate;
@@ -106,6 +116,7 @@ TEST(enqueue_honours_its_deadline, .points = 1, .rule = "EXEC-3 EXEC-4", .hint =
     latch_open(&gate);
     finish_pool(pool);
     check_promise(&tasks[2], EX_REJECTED, "the task that found no room");
+    check_patient_enqueue_ensures_a_worker();
 }
 
 TEST(hand_off_pool_reuses_grows_or_rejects, .points = 1, .rule = "EXEC-6 EXEC-3", .hint = "admit",
@@ -137,6 +148,9 @@ TEST(lack_of_threads_or_memory_is_not_a_full_pool, .points = 1, .rule = "EXEC-7 
                  "execute when a core worker cannot start, but one exists and the queue has room");
     check_status(ex_pool_execute(pool, probe_task(&tasks[2])), EX_NO_THREAD,
                  "execute when the queue is full and no thread can start");
+    set_sizes(pool, 2, 2);
+    check_status(ex_pool_execute(pool, probe_task(&tasks[2])), EX_NO_THREAD,
+                 "execute when core is max, the queue is full and no thread can start");
     tally_set(&factory.refusals, 0);
     set_sizes(pool, 1, 3);
     tally_set(&spy_of(pool)->out_of_memory, 1);
@@ -148,6 +162,17 @@ TEST(lack_of_threads_or_memory_is_not_a_full_pool, .points = 1, .rule = "EXEC-7 
     latch_open(&gate);
     finish_pool(pool);
     check_promise(&tasks[2], EX_NO_MEMORY, "the task that execute refused");
+}
+
+/* The queue is an array, so all that can fail is the new core worker. */
+static void check_falls_back_on_the_queue(void) {
+    ex_pool *const pool = small_pool(2, 2, ex_array_queue_new(1));
+    must_add_worker(pool, &tasks[3]);
+    arm_faults();
+    const ex_status status = ex_pool_execute(pool, probe_task(&tasks[4]));
+    disarm_faults();
+    check_status(status, EX_OK, "execute below core, when a worker exists and the queue has room");
+    finish_pool(pool);
 }
 
 TEST(execute_keeps_its_promise_through_each_failure, .points = 1, .rule = "EXEC-7 ADD-4",
@@ -168,4 +193,6 @@ TEST(execute_keeps_its_promise_through_each_failure, .points = 1, .rule = "EXEC-
     finish_pool(pool);
     for (size_t i = 0; i < 3; i++)
         check_promise(&tasks[i], results[i], "task %zu", i + 1);
+    if (!sim_fault_fired())
+        check_falls_back_on_the_queue();
 }

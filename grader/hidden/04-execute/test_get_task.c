@@ -11,28 +11,29 @@ static ex_pool *idle_pool(uint32_t count, int32_t core, ex_duration keep_alive) 
     return pool;
 }
 
-static void check_retires_in(int64_t seconds, uint32_t count_after, const char *when) {
-    advance(ex_nanos(ex_seconds(seconds).ns - 1));
+static void check_retires_in(ex_duration time, uint32_t count_after, const char *when) {
+    advance(ex_nanos(time.ns - 1));
     check_waits(&workers[0], "before its keep-alive was over");
     advance(ex_nanos(1));
     check_retires(&workers[0], count_after, when);
 }
 
-static void check_new_keep_alive(int64_t seconds) {
+static void check_new_keep_alive(ex_duration keep_alive) {
     ex_pool *const pool = idle_pool(2, 1, ex_seconds(10));
     start_fetcher(&workers[0], pool, "worker");
     advance(ex_seconds(4));
-    atomic_store(&pool->keep_alive_ns, ex_seconds(seconds).ns);
+    atomic_store(&pool->keep_alive_ns, keep_alive.ns);
     interrupt(workers[0].thread);
-    check_retires_in(seconds - 4, 1, "when its idle time reached the new keep-alive");
+    check_retires_in(ex_nanos(keep_alive.ns - ex_seconds(4).ns), 1,
+                     "when its idle time reached the new keep-alive");
     finish_pool(pool);
 }
 
 TEST(new_keep_alive_counts_the_time_already_idle, .points = 1, .rule = "GET-5 GET-2",
      .hint = "keep-alive", .clock = VIRTUAL_TIME,
      .claim = "Each pass reads the keep-alive afresh, and counts it from the first timed wait") {
-    check_new_keep_alive(6);
-    check_new_keep_alive(30);
+    check_new_keep_alive(ex_seconds(6));
+    check_new_keep_alive(ex_nanos(30000999999)); /* no whole number of any larger unit */
 }
 
 TEST(keep_alive_starts_when_the_wait_becomes_timed, .points = 1, .rule = "GET-2 GET-5",
@@ -43,13 +44,13 @@ TEST(keep_alive_starts_when_the_wait_becomes_timed, .points = 1, .rule = "GET-2 
     advance(ex_seconds(100));
     set_sizes(pool, 1, 3);
     interrupt(workers[0].thread);
-    check_retires_in(10, 1, "one keep-alive after core was lowered");
+    check_retires_in(ex_seconds(10), 1, "one keep-alive after core was lowered");
 
     start_fetcher(&workers[0], pool, "worker-2");
     advance(ex_seconds(100));
     atomic_store(&pool->core_times_out, true);
     interrupt(workers[0].thread);
-    check_retires_in(10, 0, "one keep-alive after core workers began to time out");
+    check_retires_in(ex_seconds(10), 0, "one keep-alive after core workers began to time out");
     finish_pool(pool);
 }
 

@@ -28,11 +28,13 @@ static const exit_case cases[] = {
     {"an abrupt exit in STOP", EX_STOP, .core = 2, .queued = true, .abrupt = true},
 };
 
+static const uint64_t long_service = (UINT64_C(1) << 32U) + 7; /* in tasks */
+
 static ex_worker *add_threadless_worker(ex_pool *pool) {
     ex_worker *const worker = ex_alloc_aligned(sizeof *worker);
     ex_worker_init(worker, &pool->host, NULL);
     worker->thread = ex_thread_current();
-    atomic_store(&worker->completed, 7);
+    atomic_store(&worker->completed, long_service);
     pthread_mutex_lock(&pool->main_lock);
     ex_pool_link_worker_locked(pool, worker);
     pthread_mutex_unlock(&pool->main_lock);
@@ -59,17 +61,32 @@ static void check_exit(const exit_case *given) {
     check_equal(worker_count(pool), given->others + given->replaced, "the worker count after %s",
                 given->when);
     pthread_mutex_lock(&pool->main_lock);
-    check_equal((int64_t)pool->completed, 7, "pool->completed after %s", given->when);
+    check_equal((int64_t)pool->completed, (int64_t)long_service, "pool->completed after %s",
+                given->when);
     pthread_mutex_unlock(&pool->main_lock);
     latch_open(&gate);
     finish_pool(pool);
 }
 
-TEST(worker_is_replaced_exactly_when_needed, .points = 2, .rule = "EXIT-3 EXIT-2 EXIT-1",
+static void check_normal_exit_stores_a_refusal(void) {
+    test_factory factory = {0};
+    ex_pool *const pool =
+        make_pool((ex_pool_config){.core_size = 2, .thread_factory = factory_of(&factory)});
+    tally_set(&factory.refusals, ALWAYS);
+    ex_worker *const worker = add_threadless_worker(pool);
+    ex_pool_worker_exit(pool, worker, false);
+    check_status(worker->replacement, EX_NO_THREAD,
+                 "worker->replacement after a normal exit below core, when no thread can start");
+    free(worker);
+    finish_pool(pool);
+}
+
+TEST(worker_is_replaced_exactly_when_needed, .points = 2, .rule = "EXIT-3 EXIT-2 EXIT-1 EXIT-4",
      .hint = "replace",
      .claim = "An exit starts one new worker if the rules say so, or else none") {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         check_exit(&cases[i]);
+    check_normal_exit_stores_a_refusal();
 }
 
 TEST(workers_that_fail_together_leave_the_books_right, .points = 1, .rule = "EXIT-1 EXIT-2",

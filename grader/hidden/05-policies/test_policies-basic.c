@@ -10,10 +10,17 @@ static int never_runs(void *arg) {
     sim_fail("A discarded task was run.");
 }
 
-TEST(discard_copes_with_a_task_that_has_no_drop, .points = 1, .rule = "REJ-4", .hint = "promise",
-     .claim = "A task's drop is optional") {
+static void shut_down_in_the_drop(void *pool) {
+    stage_shutdown(pool);
+}
+
+TEST(discard_copes_with_a_task_that_has_no_drop, .points = 1, .rule = "REJ-4 TASK-1",
+     .hint = "promise",
+     .claim = "Discard returns EX_OK if the task has no drop, or one that shuts the pool down") {
     fill(&full, ex_discard_policy);
     check_status(ex_pool_execute(full.pool, (ex_task){.run = never_runs}), EX_OK, "execute");
+    const ex_task last = {.run = never_runs, .arg = full.pool, .drop = shut_down_in_the_drop};
+    check_status(ex_pool_execute(full.pool, last), EX_OK, "execute of a task that was dropped");
     finish_with(&full, "oldest youngest");
 }
 

@@ -19,10 +19,13 @@ static void call_back_into_pool(scene *self) {
     ex_pool_shutdown(self->pool);
     check_equal((int64_t)ex_pool_shutdown_now(self->pool, NULL, NULL), 0, "shutdown_now's result");
     check_text(ex_run_state_text(run_state(self->pool)), "TIDYING", "the state inside the hook");
+    check_status(ex_pool_await_termination(self->pool, EX_NO_WAIT), EX_WOULD_DEADLOCK,
+                 "await with EX_NO_WAIT from the last worker's thread, in TIDYING");
 }
 
-TEST(a_task_and_the_hook_may_shut_the_pool_down, .points = 1, .rule = "LIFE-2 LIFE-3 LIFE-6 WRK-2",
-     .hint = "shutdown", .claim = "Both shutdowns work from a task and from the terminated hook") {
+TEST(a_task_and_the_hook_may_shut_the_pool_down, .points = 1,
+     .rule = "LIFE-2 LIFE-3 LIFE-6 LIFE-7 WRK-2", .hint = "shutdown",
+     .claim = "Both shutdowns work from a task and from the terminated hook") {
     the.in_hook = call_back_into_pool;
     scene_open(&the, (ex_pool_config){.core_size = 1});
     ex_pool_execute(the.pool, (ex_task){.run = shut_own_pool_down, .arg = the.pool});

@@ -8,12 +8,21 @@ static void submit_one(void *task) {
     hand_to(executor, task);
 }
 
+static int expect_own_id(void *id) {
+    check(*(const ex_task_id *)id != 0, "a task started before execute_tracked stored its id");
+    return 0;
+}
+
 TEST(two_threads_execute_through_one_interface, .points = 1, .rule = "FAC-6", .hint = "interface",
      .claim = "Any thread may execute through the interface at any time") {
     static probe tasks[2];
     executor = ex_pool_as_executor(new_small_pool());
     actor *const rival = spawn("rival", submit_one, &tasks[0]);
     submit_one(&tasks[1]);
+    ex_task_id id = 0;
+    check_status(
+        ex_executor_execute_tracked(executor, (ex_task){.run = expect_own_id, .arg = &id}, &id),
+        EX_OK, "execute_tracked");
     join(rival);
     ex_executor_close(executor);
     check_promise(&tasks[0], EX_OK, "the rival's task");
@@ -44,8 +53,22 @@ TEST(the_pools_errors_come_through_the_interface, .points = 2, .rule = "FAC-6 LI
     check_text(journal(), "refused", "what the task did");
 }
 
-TEST(remove_is_safe_after_close_for_a_holder_of_a_reference, .points = 2, .rule = "FAC-6",
-     .hint = "pool-table", .claim = "A closed executor's memory lasts until its last reference") {
+static void check_remove_ends_the_pool(void) {
+    probe stranded = {0};
+    ex_task task = probe_task(&stranded);
+    ex_pool *const pool = new_small_pool();
+    task.id = ex_task_new_id();
+    check_status(ex_queue_offer_until(pool->queue, task, EX_NO_WAIT), EX_OK, "the test's offer");
+    stage_state(pool, EX_SHUTDOWN);
+    check(ex_executor_remove(ex_pool_as_executor(pool), task.id, &task), "remove found no task");
+    check(run_state(pool) == EX_TERMINATED,
+          "remove took the last task out of a pool in SHUTDOWN, and did not try to terminate it");
+    ex_pool_close(pool);
+}
+
+TEST(remove_is_safe_after_close_for_a_holder_of_a_reference, .points = 2, .rule = "FAC-6 REM-1",
+     .hint = "pool-table", .claim = "Remove can end a pool, and is safe until its last reference") {
+    check_remove_ends_the_pool();
     check_remove_outlives_close(ex_pool_as_executor(new_small_pool()));
 }
 

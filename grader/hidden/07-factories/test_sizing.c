@@ -17,6 +17,7 @@ TEST(the_blocking_formula_rounds_to_the_nearest_size, .points = 1, .rule = "SIZE
     check_blocking_size(4, 0.25, 5); /* 5.33 */
     check_blocking_size(2, 0.999, 2000);
     check_blocking_size(100000001, 0.5, 200000002); /* more digits than a float has */
+    check_blocking_size(1, 0.9999999, 10000000);    /* and so has this b */
 }
 
 TEST(no_formula_goes_past_the_largest_pool, .points = 2, .rule = "SIZE-1", .hint = "formulas",

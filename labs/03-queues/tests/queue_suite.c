@@ -48,6 +48,12 @@ static modelled_queue open_used(const queue_kind *kind, size_t earlier) {
     return subject;
 }
 
+static void expect_with_the_flag_set(modelled_queue *subject, queue_call call) {
+    ex_thread_interrupt(ex_thread_current());
+    queue_expect(subject, call);
+    check(ex_clear_interrupt(), "A call that never waits cleared the interrupt flag.");
+}
+
 enum {
     LONGER = 7 /* enough for several tasks to move, whichever end closes a gap */
 };
@@ -59,7 +65,7 @@ static void check_removal_keeps_order(const queue_kind *kind, size_t number) {
         queue_expect(&subject, POLL);
         queue_expect(&subject, OFFER(LONGER + i));
     }
-    queue_expect(&subject, REMOVE(number));
+    expect_with_the_flag_set(&subject, REMOVE(number));
     queue_close(&subject);
 }
 
@@ -110,7 +116,7 @@ void suite_drains_from_the_head(const queue_kind *kind) {
         queue_expect(&subject, DRAIN(limit));
         queue_expect(&subject, SIZE);
         queue_expect(&subject, OFFER(4));
-        queue_expect(&subject, DRAIN(2));
+        expect_with_the_flag_set(&subject, DRAIN(2));
         queue_expect(&subject, DRAIN(1));
         queue_close(&subject);
     }

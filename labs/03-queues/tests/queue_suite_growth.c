@@ -48,6 +48,8 @@ void suite_shrinks_below_its_length(const queue_kind *kind) {
         queue_expect(&subject, SIZE);
         queue_expect(&subject, POLL);
     }
+    queue_expect(&subject, RESIZE(((size_t)1 << 32U) + 1));
+    queue_fill(&subject, 2);
     queue_expect(&subject, RESIZE(EX_UNBOUNDED));
     queue_fill(&subject, 8);
     queue_close(&subject);

@@ -88,9 +88,11 @@ TEST(synchronous_drains_waiting_producers, .points = 2, .rule = "SQ-1 Q-4", .hin
         producers[i] = (partner){.queue = subject.queue, .call = PUT(i + 1)};
         threads[i] = start_waiting(&producers[i]);
     }
+    ex_thread_interrupt(ex_thread_current()); /* a drain never waits, so this is nothing to it */
     for (size_t i = 0; i < 4; i++)
         check_equal(queue_perform(subject.queue, DRAIN(limits[i])).tasks.count, expected[i],
                     "the number of tasks from a drain with a limit of %zu", limits[i]);
+    check(ex_clear_interrupt(), "A drain cleared the interrupt flag.");
     for (size_t i = 0; i < 3; i++) {
         join(threads[i]);
         check_status(producers[i].result.status, EX_OK, "the offer whose task was drained");

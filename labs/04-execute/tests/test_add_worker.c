@@ -53,6 +53,9 @@ TEST(start_worker_obeys_the_state, .points = 1, .rule = "ADD-1", .hint = "reserv
         set_ctl(pool, states_in_order[i], 0);
         check_refused(pool, NULL, "in STOP or later");
     }
+    set_ctl(pool, EX_SHUTDOWN, 1);
+    check_status(ex_pool_start_worker(pool, NULL, EX_UP_TO_CORE), EX_REJECTED,
+                 "worker 2 of core 1, in SHUTDOWN with a task queued");
     set_ctl(pool, EX_SHUTDOWN, 0);
     check_status(ex_pool_start_worker(pool, NULL, EX_UP_TO_MAX), EX_OK,
                  "starting a worker with no first task in SHUTDOWN, with a task queued");
@@ -172,6 +175,11 @@ TEST(ensure_worker_starts_one_only_if_there_is_none, .points = 1, .rule = "EXEC-
     finish_pool(pool);
 }
 
+static ex_status allow_one_thread(void *calls, ex_thread_options *options) {
+    (void)options;
+    return tally_add(calls, 1) == 1 ? EX_OK : EX_NO_THREAD;
+}
+
 TEST(prestart_fills_core_and_no_more, .points = 1, .rule = "PRE-1", .hint = "ensure",
      .claim = "Prestarting adds idle workers up to core, and says how many") {
     ex_pool *const pool = make_pool_without_exit(3, 5, &factory);
@@ -183,5 +191,9 @@ TEST(prestart_fills_core_and_no_more, .points = 1, .rule = "PRE-1", .hint = "ens
     check_equal(ex_pool_prestart_all(pool), 2, "prestart_all with 1 worker and core 3");
     check(!ex_pool_prestart_one(pool), "prestart_one said true with the count at core.");
     check_pool(pool, 3, 0, "after prestarting");
+    static tally calls;
+    pool->thread_factory = (ex_thread_factory){allow_one_thread, &calls};
+    set_sizes(pool, 5, 5);
+    check_equal(ex_pool_prestart_all(pool), 1, "prestart_all when only 1 of 2 threads can start");
     finish_pool(pool);
 }

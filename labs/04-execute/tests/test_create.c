@@ -39,6 +39,7 @@ static const struct {
     {"core above max", EX_INVALID, {.core_size = 3, .max_size = 2}},
     {"max above EX_MAX_WORKERS", EX_INVALID, {.max_size = EX_MAX_WORKERS + 1}},
     {"keep-alive -1", EX_INVALID, {.max_size = 1, .keep_alive = {-1}}},
+    {"keep-alive -1, core = max", EX_INVALID, {.core_size = 1, .max_size = 1, .keep_alive = {-1}}},
     {"core time-out with keep-alive 0", EX_INVALID, {.max_size = 1, .core_times_out = true}},
     {"core time-out with keep-alive -1",
      EX_INVALID,

@@ -115,10 +115,9 @@ TEST(interrupt_does_not_restart_the_keep_alive, .points = 2, .rule = "GET-5", .h
     finish_pool(pool);
 }
 
-TEST(only_worker_stays_for_a_late_task, .points = 2, .rule = "GET-3", .hint = "retiring",
-     .clock = VIRTUAL_TIME,
-     .claim = "The only worker takes a task that arrives just after its wait timed out") {
-    ex_pool *const pool = pool_with(1, (ex_pool_config){.keep_alive = ex_seconds(10)});
+static void check_stays_for_a_late_task(ex_pool_config config) {
+    config.keep_alive = ex_seconds(10);
+    ex_pool *const pool = pool_with(1, config);
     checkpoint *const timed_out = &spy_of(pool)->after_timeout;
     checkpoint_arm(timed_out);
     start_fetcher(&workers[0], pool, "worker");
@@ -128,6 +127,13 @@ TEST(only_worker_stays_for_a_late_task, .points = 2, .rule = "GET-3", .hint = "r
     check_gets(&workers[0], &task, "for the only worker, with a task queued");
     check_equal(worker_count(pool), 1, "the worker count");
     finish_pool(pool);
+}
+
+TEST(only_worker_stays_for_a_late_task, .points = 2, .rule = "GET-3", .hint = "retiring",
+     .clock = VIRTUAL_TIME,
+     .claim = "The only worker takes a task that arrives just after its wait timed out") {
+    check_stays_for_a_late_task((ex_pool_config){.core_size = 0});
+    check_stays_for_a_late_task((ex_pool_config){.core_size = 2, .core_times_out = true});
 }
 
 TEST(only_worker_lingers_without_spinning, .points = 2, .rule = "GET-6", .hint = "linger",

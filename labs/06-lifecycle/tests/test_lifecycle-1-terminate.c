@@ -84,6 +84,9 @@ TEST(try_terminate_waits_for_a_hold, .points = 1, .rule = "LIFE-11", .hint = "wh
     join(rival);
     ex_pool_try_terminate(the.pool);
     scene_check_state(&the, EX_SHUTDOWN, "while pool->holds is 1");
+    stage_state(the.pool, EX_STOP);
+    ex_pool_try_terminate(the.pool);
+    scene_check_state(&the, EX_STOP, "while pool->holds is still 1");
     atomic_fetch_sub(&the.pool->holds, 1);
     ex_pool_try_terminate(the.pool);
     scene_end(&the);
