@@ -87,7 +87,8 @@ static char *borrow(size_t size, size_t alignment) {
 
 /* One absurd request fails, as it would anywhere. Many modest ones are a finding. */
 static void *allocate(const sim_thread *self, size_t size, size_t alignment) {
-    if (sim_fault_strikes("malloc") || size > LIVE_LIMIT || alignment > LIVE_LIMIT) {
+    if (sim_now.memory_withheld || sim_fault_strikes("malloc") || size > LIVE_LIMIT ||
+        alignment > LIVE_LIMIT) {
         errno = ENOMEM;
         return NULL;
     }

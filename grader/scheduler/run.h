@@ -93,7 +93,7 @@ typedef struct {
     sim_result result;
     uint64_t number; /* of this run in the process */
     int64_t now;     /* nanoseconds since the run began */
-    bool faults_armed, fault_fired;
+    bool faults_armed, fault_fired, memory_withheld;
     uint32_t thread_count, unjoined_count, ready_count, signal_waiters, settlers;
 } sim_run_state;
 

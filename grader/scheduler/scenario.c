@@ -32,6 +32,10 @@ void sim_arm_faults(bool armed) {
     sim_now.faults_armed = armed;
 }
 
+void sim_withhold_memory(bool withheld) {
+    sim_now.memory_withheld = withheld;
+}
+
 bool sim_fault_fired(void) {
     return sim_now.fault_fired;
 }

@@ -40,6 +40,9 @@ void sim_watch(const void *address, size_t size, const char *name, sim_formatter
 void sim_arm_faults(bool armed);
 bool sim_fault_fired(void);
 
+/* While it is withheld, every allocation fails, in any stage but Helgrind's. */
+void sim_withhold_memory(bool withheld);
+
 uint32_t sim_locks_held(void);   /* mutexes that the calling thread holds */
 uint32_t sim_live_threads(void); /* threads started and not yet ended, the first one included */
 size_t sim_heap_bytes(void);     /* bytes allocated in this run and not yet freed */

@@ -20,6 +20,11 @@ TEST(a_future_that_looks_done_has_its_outcome, .points = 2, .rule = "FUT-1 FUT-3
             check(result == (failure ? NULL : &each), "The future was done before its result.");
             check(each.ended, "The future was done before its task had returned.");
         }
+        if (failure) {
+            check_status(ex_future_await_stopped(future, EX_FOREVER), EX_OK, "await_stopped");
+            check(tally_get(&each.results_freed) == 1 && each.answer == 0,
+                  "A task that failed had stopped before its result was freed.");
+        }
         join(runner);
         job_end(&each);
     }
@@ -84,6 +89,24 @@ TEST(two_cancellers_have_one_winner, .points = 2, .rule = "FUT-4", .hint = "one-
     }
 }
 
+static void cancel_own_future(job *self) {
+    check(ex_future_cancel(self->future, true), "Cancel returned false for the task itself.");
+    check(ex_clear_interrupt(), "A task that cancelled itself did not get its interrupt.");
+    check_status(ex_future_get(self->future, EX_FOREVER, NULL), EX_CANCELLED,
+                 "a task's get on its own future, which is done");
+    check_status(ex_future_await_stopped(self->future, EX_FOREVER), EX_WOULD_DEADLOCK,
+                 "a task's wait for its own stop");
+}
+
+TEST(a_task_may_cancel_itself, .points = 1, .rule = "FUT-4 FUT-3 FUT-10", .hint = "cancel",
+     .claim = "A task that cancels its own future is interrupted, and finds that future done") {
+    task.in_call = cancel_own_future;
+    job_stage(&task);
+    job_run(&task);
+    job_check(&task, 1, 0, 1, "of a task that cancelled itself");
+    job_end(&task);
+}
+
 TEST(cancel_drops_a_task_that_a_worker_holds, .points = 1, .rule = "FUT-4 FUT-2", .hint = "cancel",
      .claim = "A task that has left its queue but not begun is dropped at once, and never runs") {
     static latch gate;
@@ -134,7 +157,7 @@ static void run_twice(void *arg) {
     ex_future_release(future);
 }
 
-TEST(cancel_races_with_rearm, .points = 2, .rule = "FUT-7 FUT-4", .hint = "rearm",
+TEST(cancel_races_with_rearm, .points = 1, .rule = "FUT-7 FUT-4", .hint = "rearm",
      .claim = "Cancel stops a task that repeats, wherever in its round it is") {
     task = (job){.repeats = true, .no_result = true};
     ex_future *const future = job_stage(&task);

@@ -77,6 +77,15 @@ static void overrun(job *self) {
     (void)ex_sleep(ex_seconds(2));
 }
 
+static void check_late_from_the_start(bool any) {
+    batch the = {.any = any, .deadline = ex_now()};
+    the.pool = make_refusing_pool(EX_POLICY(run_here));
+    batch_invoke(&the);
+    check_status(the.status, any ? EX_TIMEOUT : EX_OK, "%s with no time", batch_name(&the));
+    check(tally_get(&the.jobs[0].calls) == 0, "The first task was submitted after the deadline.");
+    batch_end(&the);
+}
+
 TEST(nothing_is_submitted_after_the_deadline, .points = 1, .rule = "INV-2 INV-3",
      .hint = "invoke-all", .clock = VIRTUAL_TIME,
      .claim = "The deadline is checked before each submission") {
@@ -90,6 +99,7 @@ TEST(nothing_is_submitted_after_the_deadline, .points = 1, .rule = "INV-2 INV-3"
         if (!any)
             batch_check_outcome(&the, 2, EX_CANCELLED);
         batch_end(&the);
+        check_late_from_the_start(any);
     }
 }
 

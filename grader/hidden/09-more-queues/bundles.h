@@ -33,6 +33,20 @@ static inline void suite_is_safe_in_a_crowd(const queue_kind *kind) {
     suite_serves_a_crowd(kind);
 }
 
+/* A capacity or a limit is a size_t, and may be far more than the queue will ever hold. */
+static inline void check_huge_limits(const queue_kind *kind) {
+    const size_t limits[] = {(size_t)1 << 31U, (size_t)1 << 32U, SIZE_MAX - 1};
+    for (size_t i = 0; i < 3; i++) {
+        ex_queue *const queue = kind->create(limits[i]);
+        ex_task out[2];
+        check(queue != NULL, "A capacity of %zu gave no queue.", limits[i]);
+        offer_keys(queue, (const int64_t[2]){0}, 2);
+        check_equal((int64_t)ex_queue_drain(queue, out, limits[i]), 2,
+                    "how many of two tasks a drain of up to %zu gave", limits[i]);
+        ex_queue_destroy(queue);
+    }
+}
+
 #define ABOUT_lasts_a_long_run                                                                     \
     .rule = "Q-4 Q-1 Q-2", .long_run = true,                                                       \
     .claim =                                                                                       \
@@ -40,6 +54,7 @@ static inline void suite_is_safe_in_a_crowd(const queue_kind *kind) {
 static inline void suite_lasts_a_long_run(const queue_kind *kind) {
     suite_agrees_with_a_model(kind);
     suite_gives_memory_back(kind);
+    check_huge_limits(kind);
 }
 
 #endif

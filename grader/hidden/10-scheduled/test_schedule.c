@@ -48,7 +48,7 @@ TEST(racing_submitters_share_the_one_worker, .points = 1, .rule = "SCH-2", .hint
 TEST(a_worker_is_needed_only_if_there_is_none, .points = 1, .rule = "SCH-2 TASK-1", .hint = "admit",
      .clock = VIRTUAL_TIME,
      .claim = "With no thread to be had, a timer is refused only if the pool has no worker") {
-    static ticker first, second;
+    static ticker first, second, never;
     timers *const set = timers_make(2);
     tally_set(&set->factory.refusals, ALWAYS);
     check_status(ex_schedule(set->scheduled, ticker_callable(&first), ex_millis(10), &first.future),
@@ -62,7 +62,11 @@ TEST(a_worker_is_needed_only_if_there_is_none, .points = 1, .rule = "SCH-2 TASK-
     advance(ex_millis(10));
     ticker_check_end(&first, EX_OK, 0, "the first timer");
     ticker_check_end(&second, EX_OK, 0, "a timer for which no second worker could start");
+    tally_set(&set->factory.refusals, 0);
+    ticker_once(set, &never, INT64_MAX);
+    check_pool(set->pool, 2, 1, "after one more timer, however distant, with threads to be had");
     timers_finish(set);
+    ticker_check_end(&never, EX_CANCELLED, 1, "a timer that was never due");
 }
 
 TEST(

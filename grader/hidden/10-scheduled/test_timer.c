@@ -52,13 +52,20 @@ TEST(a_huge_period_means_never_again, .points = 1, .rule = "SCH-4 SCH-1", .hint 
 
 TEST(a_failure_after_a_cancel_is_not_reported, .points = 1, .rule = "SCH-6", .hint = "failure",
      .clock = VIRTUAL_TIME,
-     .claim = "A run that gives up because a cancel interrupted it is not reported as a failure") {
-    static ticker task = {.first_takes_ms = HOUR};
+     .claim = "After a cancel, neither a run that gives up nor an offer that fails is reported") {
+    static ticker task = {.first_takes_ms = HOUR}, starved;
     timers *const set = timers_make(1);
     ticker_at_rate(set, &task, 0, 10);
     settle();
     ex_future_cancel(task.future, true);
+    ticker_at_rate(set, &starved, 10, 10);
+    checkpoint_arm(&set->before_offer);
+    advance(ex_millis(10));
+    ex_future_cancel(starved.future, false);
+    tally_set(&set->out_of_memory, true);
+    checkpoint_release(&set->before_offer);
     settle();
+    ticker_check_end(&starved, EX_CANCELLED, 1, "a timer cancelled just before its offer failed");
     check_equal(tally_get(&set->reports), 0, "the number of calls of the failure handler");
     ticker_check_end(&task, EX_CANCELLED, 1, "the cancelled timer");
     timers_finish(set);

@@ -13,7 +13,7 @@ TEST(slot_is_read_before_it_is_used_again, .points = 1, .rule = "FJ-9", .hint = 
         (deque_race){.capacity = 2, .before = "++", .during = "++", .thieves = 1, .tries = 2});
 }
 
-TEST(ring_grows_under_a_thief, .points = 2, .rule = "FJ-9", .hint = "growing", .weak_memory = true,
+TEST(ring_grows_under_a_thief, .points = 1, .rule = "FJ-9", .hint = "growing", .weak_memory = true,
      .claim = "Growing loses no frame while a thief is at work") {
     run_deque_race(
         (deque_race){.capacity = 1, .before = "+", .during = "++-", .thieves = 1, .tries = 3});
@@ -23,6 +23,28 @@ TEST(popped_slot_is_not_stolen, .points = 1, .rule = "FJ-9", .hint = "last-frame
      .weak_memory = true, .claim = "Each frame comes out once when pushes and pops alternate") {
     run_deque_race(
         (deque_race){.capacity = 2, .before = "", .during = "++-+--+", .thieves = 1, .tries = 3});
+}
+
+/* As if thieves had already taken `first` frames. */
+static void check_counting_from(int64_t first) {
+    ex_frame frames[6];
+    ex_work_deque *const deque = make_work_deque(2);
+    atomic_store(&deque->top, first);
+    atomic_store(&deque->bottom, first);
+    for (size_t i = 0; i < 6; i++)
+        check(ex_work_push(deque, &frames[i]), "push failed");
+    for (size_t i = 0; i < 4; i++)
+        check(ex_work_steal(deque, EX_ANY_JOB) == &frames[i], "steal missed the oldest frame");
+    check(ex_work_pop(deque) == &frames[5] && ex_work_pop(deque) == &frames[4],
+          "pop missed the newest frame");
+    check(ex_work_pop(deque) == NULL && ex_work_size(deque) == 0, "the deque is not empty");
+    free_work_deque(deque);
+}
+
+TEST(frame_numbers_outgrow_32_bits, .points = 1, .rule = "FJ-9", .hint = "owner",
+     .claim = "A deque still works after billions of steals") {
+    check_counting_from(INT32_MAX - 1);
+    check_counting_from(UINT32_MAX - 1);
 }
 
 static ex_job ours, theirs;

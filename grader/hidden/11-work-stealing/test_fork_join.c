@@ -38,6 +38,26 @@ TEST(each_fork_wakes_another_sleeper, .points = 1, .rule = "FJ-7", .hint = "fork
     finish_stealing_pool(pool);
 }
 
+static int fork_a_careless_task(void *arg) {
+    ex_frame frame;
+    ex_fork(&frame, leave_the_flag_set, arg);
+    latch_await(&may_join);
+    return ex_join(&frame) != EX_OK;
+}
+
+TEST(stolen_task_leaves_no_flag_behind, .points = 1, .rule = "FJ-3", .hint = "the-flag",
+     .claim = "A task starts with its flag clear, even after a stolen one that left it set") {
+    static probe next;
+    ex_executor *const pool = make_stealing_pool(2);
+    start_job(pool, fork_a_careless_task, NULL);
+    settle();
+    start_probe(pool, &next);
+    check_started(&next, "the submitted task");
+    check(!tally_get(&next.began_interrupted), "a task began with a stolen task's interrupt");
+    latch_open(&may_join);
+    finish_stealing_pool(pool);
+}
+
 static bool has_a_frame(void *deque) {
     return ex_work_size(deque) > 0;
 }
@@ -97,6 +117,8 @@ static int fork_wide(void *arg) {
     ex_frame frames[WIDE];
     if (job->stops_first)
         ex_executor_shutdown_now(job->pool, NULL, NULL);
+    check_equal(ex_is_interrupted(), job->stops_first, "the flag of a task that %s its own pool",
+                job->stops_first ? "stopped" : "did not stop");
     arm_faults();
     for (int32_t i = 0; i < WIDE; i++)
         ex_fork(&frames[i], count_run, &job->runs[i]);
@@ -175,7 +197,7 @@ static void run_chain(ex_executor *pool, chain *whole) {
     check_started(&whole->last, "the last task");
 }
 
-TEST(helping_has_a_limit, .points = 2, .rule = "FJ-8", .hint = "joining", .long_run = true,
+TEST(helping_has_a_limit, .points = 1, .rule = "FJ-8", .hint = "joining", .long_run = true,
      .clock = VIRTUAL_TIME, .claim = "Joins nest EX_MAX_HELP_DEPTH stolen tasks, and no more") {
     static chain chains[2];
     ex_executor *const pool = make_stealing_pool(2);

@@ -1,6 +1,8 @@
 /* The pool: races with its end, and the corners of creation. */
 #include <executor/factories.h>
 
+#include <string.h>
+
 #include "11-work-stealing/tests/stealing_scene.h"
 
 static latch gate;
@@ -25,11 +27,22 @@ TEST(parallelism_defaults_to_the_processors, .points = 1, .rule = "FJ-1", .hint 
     finish_stealing_pool(pool);
 }
 
+/* With no memory, create gives up just after it has accepted the number, and so costs little. */
+TEST(the_greatest_parallelism_is_valid, .points = 1, .rule = "FJ-1", .hint = "creating",
+     .long_run = true, .claim = "A pool of 32,767 workers is not refused as invalid") {
+    const ex_stealing_config config = {.parallelism = EX_MAX_PARALLELISM};
+    ex_executor *pool = NULL;
+    sim_withhold_memory(true);
+    const ex_status status = ex_stealing_pool_create(&config, &pool);
+    sim_withhold_memory(false);
+    check_status(status, EX_NO_MEMORY, "create with EX_MAX_PARALLELISM and no memory");
+}
+
 static void shut_down(void *pool) {
     ex_executor_shutdown(pool);
 }
 
-TEST(execute_races_with_shutdown, .points = 2, .rule = "FJ-6", .hint = "submitting",
+TEST(execute_races_with_shutdown, .points = 1, .rule = "FJ-6", .hint = "submitting",
      .weak_memory = true, .claim = "A task that races with shutdown is run or rejected") {
     static probe task;
     ex_executor *const pool = make_stealing_pool(2);
@@ -42,18 +55,21 @@ TEST(execute_races_with_shutdown, .points = 2, .rule = "FJ-6", .hint = "submitti
     finish_stealing_pool(pool);
 }
 
-static int outlast_an_interrupt(void *arg) {
-    (void)arg;
+static int outlast_an_interrupt(void *pool) {
+    static probe late;
+    ex_executor_shutdown(pool);
+    check_status(ex_executor_execute(pool, probe_task(&late)), EX_REJECTED,
+                 "a worker's own execute after shutdown");
     while (latch_await_interruptibly(&gate) == EX_INTERRUPTED)
         note("interrupt");
-    return 0;
+    return 42;
 }
 
 TEST(state_never_goes_back, .points = 1, .rule = "FJ-6 LIFE-1", .hint = "ending",
      .claim =
          "A stopped pool stays stopped, waits for its running task and can interrupt it again") {
     ex_executor *const pool = make_stealing_pool(2);
-    start_job(pool, outlast_an_interrupt, NULL);
+    start_job(pool, outlast_an_interrupt, pool);
     settle();
     ex_executor_shutdown_now(pool, NULL, NULL);
     ex_executor_shutdown(pool);
@@ -63,6 +79,8 @@ TEST(state_never_goes_back, .points = 1, .rule = "FJ-6 LIFE-1", .hint = "ending"
     check_text(journal(), "interrupt interrupt", "what the task saw of two shutdown-nows");
     latch_open(&gate);
     check_settled_state(pool, EX_TERMINATED, "after the task");
+    check(strstr(sim_output(), "task failed with 42") != NULL,
+          "the failure of a task that ended in STOP was not reported");
     ex_executor_shutdown_now(pool, NULL, NULL);
     finish_stealing_pool(pool);
 }
@@ -93,8 +111,10 @@ TEST(no_task_is_taken_after_the_stop, .points = 1, .rule = "FJ-6", .hint = "work
     ex_executor *const pool = make_stealing_pool(1);
     start_probe(pool, &first);
     start_probe(pool, &second);
-    ex_executor_shutdown_now(pool, NULL, NULL);
+    const size_t unstarted = ex_executor_shutdown_now(pool, NULL, NULL);
     finish_stealing_pool(pool);
+    check_equal((int64_t)unstarted, tally_get(&first.dropped) + tally_get(&second.dropped),
+                "the result of shutdown-now with no sink");
     check(!tally_get(&first.dropped) || tally_get(&second.dropped),
           "a worker took the second task after shutdown-now had taken the first");
 }

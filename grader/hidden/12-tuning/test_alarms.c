@@ -5,6 +5,9 @@ static ex_alarms *own_alarms;
 
 static void check_again(void *context, ex_alarm alarm, const ex_pool_stats *stats) {
     note_alarm(context, alarm, stats);
+    /* The later alarms of this check must still get the figures that set them off. */
+    if (alarm == EX_ALARM_LOAD)
+        submit_rejected(1);
     ex_alarms_check(own_alarms);
 }
 

@@ -46,6 +46,19 @@ TEST(a_hand_off_pool_rejects_until_its_worker_is_back, .points = 1, .rule = "STA
     close_pool();
 }
 
+/* For a pool with four tasks, of which none has ended. */
+static void check_counts_in_64_bits(void) {
+    const int64_t many = INT64_C(1) << 40U;
+    pthread_mutex_lock(&the.pool->main_lock);
+    the.pool->completed = (uint64_t)many;
+    pthread_mutex_unlock(&the.pool->main_lock);
+    atomic_store(&the.pool->rejected, (uint64_t)many);
+    const ex_pool_stats stats = ex_pool_get_stats(the.pool);
+    check_equal((int64_t)stats.completed, many, "completed, after 2^40 tasks");
+    check_equal((int64_t)stats.task_count, many + 4, "task_count, after 2^40 tasks");
+    check_equal((int64_t)stats.rejected, many, "rejected, after 2^40 rejections");
+}
+
 TEST(an_unbounded_queue_hides_behind_a_low_load, .points = 1, .rule = "STAT-3 EXEC-5",
      .hint = "counters",
      .claim = "Core 0 with an unbounded queue has one worker, whatever max is") {
@@ -56,5 +69,6 @@ TEST(an_unbounded_queue_hides_behind_a_low_load, .points = 1, .rule = "STAT-3 EX
     check_equal(stats.load_percent, 2, "load_percent, with 1 of at most 50 workers busy");
     check_equal((int64_t)stats.queued, 3, "queued");
     check(stats.queue_capacity == EX_UNBOUNDED, "queue_capacity is not EX_UNBOUNDED.");
+    check_counts_in_64_bits();
     close_pool();
 }

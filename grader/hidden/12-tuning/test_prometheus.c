@@ -33,9 +33,12 @@ TEST(large_figures_are_written_in_full, .points = 1, .rule = "MON-5", .hint = "t
     pool.snapshot.stats.completed = UINT64_MAX;
     pool.snapshot.stats.load_percent = 1250;
     pool.snapshot.wait.total_ns = 1e20;
+    pool.snapshot.wait.count = pool.snapshot.stats.rejected = UINT64_MAX;
     scrape(&pool, 1);
     check_lines("executor_queue_capacity_tasks{pool=\"a\"} +Inf\n");
     check_lines("executor_completed_tasks_total{pool=\"a\"} 18446744073709551615\n");
+    check_lines("executor_rejected_tasks_total{pool=\"a\"} 18446744073709551615\n");
+    check_lines("executor_task_wait_seconds_count{pool=\"a\"} 18446744073709551615\n");
     check_lines("executor_load_ratio{pool=\"a\"} 12.50\n");
     check_lines("executor_task_wait_seconds_sum{pool=\"a\"} 100000000000.000000000\n");
 }

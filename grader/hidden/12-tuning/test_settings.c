@@ -73,6 +73,9 @@ TEST(only_a_rise_in_core_starts_workers, .points = 1, .rule = "DYN-1", .hint = "
     must_resize(2, 2);
     must_resize(3, 3);
     check_pool(the.pool, 3, 1, "after raising core past the old max");
+    ex_pool_shutdown(the.pool);
+    must_resize(4, 4);
+    check_pool(the.pool, 4, 0, "after raising core in SHUTDOWN, with a task still queued");
     close_pool();
 }
 
@@ -83,13 +86,14 @@ TEST(a_resize_stands_though_no_thread_starts, .points = 1, .rule = "DYN-1 TASK-3
     the.pool = make_pool((ex_pool_config){.core_size = 1, .thread_factory = factory_of(&factory)});
     submit_gated(3);
     tally_set(&factory.refusals, ALWAYS);
-    must_resize(2, 2);
-    check_sizes(2, 2, "after a resize whose worker was refused");
+    must_resize(3, 3);
+    check_sizes(3, 3, "after a resize whose worker was refused");
+    check_equal(tally_get(&factory.asked) - 1, 1, "the resize's calls of a factory that refuses");
     tally_set(&factory.refusals, 0);
     arm_faults();
-    must_resize(3, 3);
+    must_resize(4, 4);
     disarm_faults();
-    check_sizes(3, 3, "after a resize");
+    check_sizes(4, 4, "after a resize");
     check_all_run_undisturbed();
     close_pool();
 }

@@ -139,6 +139,10 @@ void sim_arm_faults(bool armed) {
     (void)armed;
 }
 
+void sim_withhold_memory(bool withheld) {
+    (void)withheld;
+}
+
 bool sim_fault_fired(void) {
     return false;
 }

@@ -43,12 +43,12 @@ TEST(invoke_all_has_one_deadline, .points = 2, .rule = "INV-2 INV-4", .hint = "i
     batch_end(&the);
 }
 
-/* Job 0 ignores interrupts and holds the only worker. The caller is interrupted twice. */
+/* Job 0 ignores interrupts and holds the only worker. The caller is interrupted three times. */
 static void check_interrupted_call(void) {
     the.jobs[0].gate = &gate;
     open_pool(1, EX_FOREVER);
     actor *const caller = spawn("invoker", batch_invoke, &the);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         settle();
         interrupt(caller);
     }

@@ -25,11 +25,20 @@ TEST(heap_breaks_ties_by_arrival, .points = 2, .rule = "PBQ-2", .hint = "heap-or
     heap_close(&subject);
 }
 
+static void check_first_push(void) {
+    ex_heap heap = {0};
+    ex_heap_ticket ticket = {0};
+    check(ex_heap_push(&heap, &(ex_task){0}, &ticket) || ticket.arrival == 0,
+          "A push that failed gave its ticket an arrival number.");
+    ex_heap_destroy(&heap);
+}
+
 TEST(heap_survives_lack_of_memory, .points = 1, .rule = "HEAP-1", .hint = "heap-memory",
      .faults = true, .long_run = true,
      .claim = "A push that cannot allocate changes nothing, and a pop never fails") {
     modelled_heap subject = {0};
     arm_faults();
+    check_first_push();
     heap_fill(&subject, HEAP_MOST_TASKS);
     heap_pop(&subject, HEAP_MOST_TASKS - 5);
     heap_fill(&subject, 40);
@@ -89,6 +98,10 @@ TEST(a_ticket_keeps_its_arrival_number, .points = 1, .rule = "HEAP-1 PBQ-2", .hi
     ex_heap_pop(&heap, out, 3);
     for (int64_t i = 0; i < 3; i++)
         check_equal((int64_t)out[i].id, i + 1, "the task that left in place %" PRId64, i + 1);
+    ex_heap_push(&heap, &(ex_task){.key = 9, .id = 4}, NULL);
+    ex_heap_push(&heap, &(ex_task){.key = 9, .id = 2}, &ticket);
+    ex_heap_pop(&heap, out, 1);
+    check_equal((int64_t)out[0].id, 2, "the task that left first, after the heap had been empty");
     ex_heap_destroy(&heap);
 }
 

@@ -47,6 +47,13 @@ TEST(
     offer_keys(queue, (const int64_t[]){0}, 1);
     offer_front(queue, 2, EX_UNSUPPORTED);
     expect_back(queue, 0, EX_UNSUPPORTED);
+    ex_task task = {0};
+    ex_thread_interrupt(ex_thread_current());
+    check_status(ex_deque_offer_front_until(queue, task, EX_FOREVER), EX_UNSUPPORTED,
+                 "an offer at the front, with the flag set");
+    check_status(ex_deque_take_back_until(queue, EX_FOREVER, &task), EX_UNSUPPORTED,
+                 "a take at the back, with the flag set");
+    check(ex_clear_interrupt(), "A call that is not supported cleared the interrupt flag.");
     check_equal((int64_t)ex_queue_size(queue), 1, "the array queue's size");
     ex_queue_destroy(queue);
 }

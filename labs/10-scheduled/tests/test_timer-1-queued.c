@@ -119,6 +119,8 @@ TEST(a_failure_ends_a_periodic_timer_and_is_reported, .points = 4, .rule = "SCH-
     check_equal(tally_get(&set->reports), 1, "the number of calls of the failure handler");
     check_equal(tally_get(&set->reported), TICKER_FAILURE, "the failure given to the handler");
     check_equal(tally_get(&set->factory.asked), 1, "the number of workers ever started");
+    check_equal(ex_time_between(ex_future_due_time(task.future), ex_now()).ns, ex_millis(30).ns,
+                "the time since the due time of a timer whose last run was 30 ms ago, in ns");
     ticker_check_end(&task, EX_FAILED, 1, "the failed timer");
     timers_finish(set);
 }

@@ -41,7 +41,9 @@ static int fork_in_order(void *arg) {
         fork_probe(&frames[i], &tasks[i]);
     check(sim_heap_bytes() == heap, "fork allocated memory");
     note("forked");
+    ex_thread_interrupt(ex_thread_current());
     check_status(ex_join(&frames[1]), EX_OK, "the join of b");
+    check(ex_clear_interrupt(), "a join that ran its worker's own tasks lost the interrupt");
     note("joined");
     check_status(ex_join(&frames[2]), EX_OK, "the join of c");
     check_status(ex_join(&frames[0]), EX_OK, "the join of a");
@@ -108,7 +110,9 @@ static int join_a_forker(void *grandchild) {
     ex_frame frame;
     ex_fork(&frame, release_and_fork, grandchild);
     latch_await(&may_join);
+    ex_thread_interrupt(ex_thread_current());
     check_status(ex_join(&frame), EX_OK, "join");
+    check(ex_is_interrupted(), "a join that stole a task lost the interrupt");
     return 0;
 }
 

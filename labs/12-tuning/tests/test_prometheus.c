@@ -38,9 +38,9 @@ TEST(timings_are_summaries_in_seconds, .points = 2, .rule = "MON-5", .hint = "te
 
 TEST(a_pools_name_is_escaped, .points = 2, .rule = "MON-5", .hint = "text", .long_run = true,
      .claim = "A backslash, a quote and a line feed in a name are escaped, and nothing else is") {
-    const ex_named_snapshot pool = busy_pool("a\\b \"c\"\n100%d \xc3\xa9");
+    const ex_named_snapshot pool = busy_pool("a\\b \"c\"\n100%d\r\t\xc3\xa9");
     scrape(&pool, 1);
-    check_lines("executor_workers{pool=\"a\\\\b \\\"c\\\"\\n100%d \xc3\xa9\"} 5\n");
+    check_lines("executor_workers{pool=\"a\\\\b \\\"c\\\"\\n100%d\r\t\xc3\xa9\"} 5\n");
 }
 
 TEST(a_short_buffer_gets_the_start_of_the_text, .points = 1, .rule = "MON-5", .hint = "text",

@@ -110,6 +110,11 @@ TEST(core_workers_can_be_told_to_time_out, .points = 2, .rule = "DYN-3 KEEP-2",
     check_status(ex_pool_set_core_times_out(the.pool, true), EX_OK, "letting core time out");
     advance(ex_seconds(10));
     check_pool(the.pool, 0, 0, "one keep-alive after core workers were allowed to time out");
+    ex_pool_prestart_one(the.pool);
+    settle();
+    check_status(ex_pool_set_keep_alive(the.pool, ex_seconds(1)), EX_OK, "a shorter keep-alive");
+    advance(ex_seconds(1));
+    check_pool(the.pool, 0, 0, "a second after an idle core worker's keep-alive was cut to that");
     close_pool();
 }
 
